@@ -1,0 +1,112 @@
+"""Eigendecomposition as users call it: the choice of method, the order of the pairs and their signs.
+
+(1)  A = VΛV'     symmetric A: real values, orthonormal vectors
+(2)  AV = VΛ      any square A; A = VΛV⁻¹ as well, unless A is defective
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from linalg.balancing import balance, isolate
+from linalg.checks import EPS, Array, as_square, as_symmetric, check_choice
+from linalg.divide_conquer import tridiagonal_eigh
+from linalg.householder import reflect
+from linalg.iteration import last
+from linalg.jacobi import jacobi_steps
+from linalg.power import deflation_steps
+from linalg.scaling import column_signs, length, rescale
+from linalg.schur import schur_steps
+from linalg.schur_vectors import schur_pairs
+from linalg.tridiagonal import tridiagonalize
+
+JACOBI_UP_TO = 5  # measured: beyond this size the tridiagonal route is faster
+
+
+class EighResult(NamedTuple):
+    eigenvalues: Array
+    eigenvectors: Array
+
+
+class EigResult(NamedTuple):
+    eigenvalues: NDArray[Any]
+    eigenvectors: NDArray[Any]
+
+
+def eigh(A: ArrayLike, *, method: str = "auto") -> EighResult:
+    """(1), with the values ascending. `method` is "power", "jacobi" or "tridiagonal"; "auto" picks by size.
+
+    >>> eigh([[2, 1], [1, 2]]).eigenvalues
+    array([1., 3.])
+    """
+    A, scale = rescale(as_symmetric(A))
+    check_method(method)
+    if len(A) == 0:
+        return EighResult(np.empty(0), np.empty((0, 0)))
+    if method == "auto":
+        method = "jacobi" if len(A) <= JACOBI_UP_TO else "tridiagonal"
+    values, V = METHODS[method](A)
+    order = np.argsort(values, kind="stable")
+    return EighResult(values[order] * scale, (V * column_signs(V)).take(order, axis=1))
+
+
+def eigvalsh(A: ArrayLike, *, method: str = "auto") -> Array:
+    """The eigenvalues of a symmetric matrix, ascending."""
+    return eigh(A, method=method).eigenvalues
+
+
+def eig(A: ArrayLike) -> EigResult:
+    """(2), with unit vectors. The arrays are complex only if some eigenvalue is.
+
+    >>> eig([[0, -1], [1, 0]]).eigenvalues
+    array([0.+1.j, 0.-1.j])
+    """
+    A, scale = rescale(as_square(A))
+    if len(A) == 0:
+        return EigResult(np.empty(0), np.empty((0, 0)))
+    order = isolate(A)
+    A = A[np.ix_(order, order)]
+    d = balance(A)
+    values, V = _by_schur(A, d)
+    # Balancing sharpens the values, but undoing it can magnify the error in the vectors.
+    if (d != 1).any() and length(np.abs(A @ V - V * values)) > 10 * len(A) * EPS * length(A):
+        values, V = _by_schur(A, np.ones(len(A)))
+    V = V[np.argsort(order)]
+    return EigResult(values * scale, V * column_signs(V))
+
+
+def _by_power(A: Array) -> tuple[Array, Array]:
+    values, vectors = zip(*((step.value, step.vector) for step in deflation_steps(A)), strict=True)
+    return np.array(values), np.column_stack(vectors)
+
+
+def _by_jacobi(A: Array) -> tuple[Array, Array]:
+    step = last(jacobi_steps(A))
+    return step.A.diagonal(), step.V
+
+
+def _by_tridiagonal(A: Array) -> tuple[Array, Array]:
+    d, e, reflections = tridiagonalize(A)  # A = QTQ'
+    values, W = tridiagonal_eigh(d, e)  # T = WΛW'
+    return values, reflect(reflections, W.copy())  # V = QW
+
+
+def _by_schur(A: Array, d: Array) -> tuple[NDArray[Any], NDArray[Any]]:
+    step = last(schur_steps(A * d / d[:, None]))  # D⁻¹AD = ZTZ'
+    values, V = schur_pairs(step.T, step.Z)
+    V = V * d[:, None]
+    V /= np.abs(V).max(axis=0)
+    return values, V / np.sqrt((np.abs(V) ** 2).sum(axis=0))
+
+
+METHODS: dict[str, Callable[[Array], tuple[Array, Array]]] = {
+    "power": _by_power,
+    "jacobi": _by_jacobi,
+    "tridiagonal": _by_tridiagonal,
+}
+
+
+def check_method(method: str) -> None:
+    check_choice("method", method, ("auto", *METHODS))

@@ -1,0 +1,96 @@
+"""The Jacobi method: rotate a symmetric matrix until it is diagonal.
+
+    (1)  A ← J'AJ,  V ← VJ         J turns the plane (p, q) by θ; its block is [[c, s], [-s, c]]
+    (2)  t = tan θ = sign(δ)·a_pq / (|δ| + √(δ² + a_pq²)),  δ = (a_qq - a_pp)/2      makes a_pq zero
+    (3)  a_pp ← a_pp - t·a_pq,  a_qq ← a_qq + t·a_pq
+    (4)  |a_pq| ≤ eps·√|a_pp·a_qq|  is small enough: judged by its own diagonal, so tiny values keep their digits
+
+Each rotation moves 2·a_pq² from off the diagonal onto it. Rotations that share no index do not disturb each
+other, so a round does n/2 at once, and a sweep of rounds meets every pair.
+Derived in docs/lessons/02-jacobi.md.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from linalg.checks import EPS, Array, Indices, as_symmetric
+from linalg.iteration import limited
+
+MAX_SWEEPS = 100
+
+
+class JacobiStep(NamedTuple):
+    A: Array  # V'AV for the original A
+    V: Array
+    pairs: Indices  # one row (p, q) for each entry that this round zeroed
+    angles: Array  # θ for each pair, in radians
+    sweep: int
+
+
+def jacobi_steps(A: ArrayLike) -> Iterator[JacobiStep]:
+    """Yield the matrix as given (sweep 0), then after each round. The last diagonal holds the eigenvalues.
+
+    >>> start, end = jacobi_steps([[2, 1], [1, 2]])
+    >>> end.A.diagonal(), np.degrees(end.angles)
+    (array([1., 3.]), array([45.]))
+    """
+    A = as_symmetric(A)
+    return limited(_jacobi(A.copy()), 1 + MAX_SWEEPS * len(A), "The Jacobi method")
+
+
+def _jacobi(A: Array) -> Iterator[JacobiStep]:
+    Vt = np.eye(len(A))
+    yield JacobiStep(A, Vt.T, np.empty((0, 2), np.intp), np.empty(0), 0)
+    rounds = round_robin(len(A))
+    for sweep in count(1):
+        if not _too_large(A, *np.triu_indices(len(A), 1)).any():
+            return
+        for pairs in rounds:
+            pairs = pairs[_too_large(A, *pairs.T)]
+            if len(pairs) == 0:
+                continue
+            p, q = pairs.T
+            a_pp, a_qq, a_pq = A[p, p], A[q, q], A[p, q]
+            delta = (a_qq - a_pp) / 2
+            t = a_pq / (delta + np.copysign(np.hypot(delta, a_pq), delta))  # (2)
+            c = 1 / np.hypot(1, t)
+            s = t * c
+            Jt = np.array([c, -s, s, c]).T.reshape(-1, 2, 2)
+
+            A = _rotate_rows(_rotate_rows(A, pairs, Jt).T, pairs, Jt)  # (1): J'(J'A)' = J'AJ
+            Vt = _rotate_rows(Vt, pairs, Jt)
+            A = (A + A.T) / 2  # rounding treats the two triangles differently
+            A[p, p], A[q, q] = a_pp - t * a_pq, a_qq + t * a_pq  # (3)
+            A[p, q] = A[q, p] = 0
+            yield JacobiStep(A, Vt.T, pairs, np.arctan(t), sweep)
+
+
+def _too_large(A: Array, p: Indices, q: Indices) -> NDArray[np.bool_]:
+    root = np.sqrt(np.abs(A.diagonal()))
+    return np.greater(np.abs(A[p, q]), EPS * root[p] * root[q])  # (4)
+
+
+def _rotate_rows(M: Array, pairs: Indices, Jt: Array) -> Array:
+    rotated = M.copy()
+    rotated[pairs] = Jt @ rotated[pairs]
+    return rotated
+
+
+def round_robin(n: int) -> list[Indices]:
+    """A tournament: every pair p < q meets once, and nobody plays twice in a round.
+
+    >>> [pairs.tolist() for pairs in round_robin(4)]
+    [[[0, 3], [1, 2]], [[0, 2], [1, 3]], [[0, 1], [2, 3]]]
+    """
+    seats = list(range(n + n % 2))  # for odd n, whoever faces the extra seat sits out
+    half = len(seats) // 2
+    rounds = []
+    for _ in seats[1:]:
+        pairs = np.sort(np.array([seats[:half], seats[half:][::-1]], np.intp).T, axis=1)
+        rounds.append(pairs[pairs[:, 1] < n])
+        seats.insert(1, seats.pop())
+    return rounds

@@ -1,0 +1,158 @@
+"""The k largest singular values and their vectors, by the Lanczos method on G = X'X.
+
+    (1)  βⱼqⱼ₊₁ = Gqⱼ - αⱼqⱼ - βⱼ₋₁qⱼ₋₁     an orthonormal basis Q of q, Gq, G²q, …: power iteration with a memory
+    (2)  T = Q'GQ = WΘW'                    tridiagonal, of the α and β; (θ, Qw) estimates an eigenpair of G
+    (3)  ‖GQw - θQw‖ = |β·w_last|           its residual, at no cost
+    (4)  XV = UΣW',  V ← VW                 a small SVD turns the vectors found into the answer
+
+One start vector sees a repeated value only once, and rounding in G hides the tiny ones. Both have one cure: search
+again, at right angles to all that was found, until nothing new belongs among the top k.
+Derived in docs/lessons/11-lanczos.md.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linalg.checks import Array, as_array, as_matrix, check_count
+from linalg.divide_conquer import tridiagonal_eigh
+from linalg.iteration import last, limited
+from linalg.scaling import column_signs, length, rescale
+from linalg.singular import SVDResult, svd
+from linalg.sparse import SparseMatrix
+
+VISIBLE = 1e-8  # one search can trust the θ down to this share of its largest
+MAX_CHECKS = 16  # each comes 30% more products after the last
+
+
+@runtime_checkable
+class Operator(Protocol):
+    """A matrix known only by what it does to vectors and to blocks of them."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+    @property
+    def T(self) -> "Operator": ...
+    def __matmul__(self, other: Any, /) -> Any: ...
+
+
+class LanczosStep(NamedTuple):
+    """A search at one of its checks. The values are those of X'X / scale², or of XX' for a wide X."""
+
+    values: Array  # θ, descending
+    residuals: Array
+    products: int  # with G, in this search
+    found: Array  # as rows: the vectors of all searches that have ended, this one included if it just did
+    scale: float
+
+
+def truncated_svd(X: ArrayLike | Operator, k: int, *, tolerance: float = 1e-10) -> SVDResult:
+    """The first k terms of the SVD, with values within tolerance·σ₁.
+
+    >>> truncated_svd(np.diag([1, 5, 3, 5]), 3).S.round(10)
+    array([5., 5., 3.])
+    """
+    X = _as_operator(X)
+    Vt = last(lanczos_steps(X, k, tolerance=tolerance)).found
+    wide = X.shape[0] < X.shape[1]
+    U, S, Wt = svd((X.T if wide else X) @ Vt.T, full_matrices=False)  # (4)
+    U, V = U[:, :k], (Wt[:k] @ Vt).T
+    if wide:
+        U, V = V, U
+    signs = column_signs(V)
+    return SVDResult(U * signs, S[:k], (V * signs).T)
+
+
+def lanczos_steps(X: ArrayLike | Operator, k: int, *, tolerance: float = 1e-10) -> Iterator[LanczosStep]:
+    X = _as_operator(X)
+    check_count("k", k, 1, min(X.shape))
+    if not 1e-14 <= tolerance < 1:
+        raise ValueError(f"tolerance must be from 1e-14 up to 1, not {tolerance!r}")
+    X = X.T if X.shape[0] < X.shape[1] else X
+    probe = as_array(X @ np.random.default_rng(1).uniform(-1, 1, X.shape[1]), "X times a vector")
+    steps = _searches(X, k, tolerance, rescale(probe)[1])
+    return limited(steps, MAX_CHECKS * (2 * k + 10), "The Lanczos method")
+
+
+def _searches(X: Operator, k: int, tolerance: float, scale: float) -> Iterator[LanczosStep]:
+    n, Xt, rng = X.shape[1], X.T, np.random.default_rng(0)
+    G = _gram_if_cheaper(X, k) if scale == 1 else None
+
+    def times_G(q: Array) -> Array:
+        return np.asarray(Xt @ (X @ q / scale) / scale) if G is None else G @ q
+
+    found, best = np.empty((0, n)), np.empty(0)  # the vectors, and their top k values
+    while len(found) < n:
+        bar = best[-1] if len(best) == k else -np.inf  # what a new value has to beat
+        checks = _lanczos(times_G, found, 3 * (k - len(best)) + 40, rng)
+        for theta, residuals, Wt, Q in limited(checks, MAX_CHECKS, "The Lanczos method", "Raise the tolerance."):
+            top = max(theta[0], best.max(initial=0))
+            allowed = tolerance * np.sqrt(top * np.maximum(theta, tolerance**2 * top))  # σ within tolerance·σ₁
+            nothing_left = theta[0] <= tolerance**2 * top / 100
+            cut = np.sort(np.append(best, theta))[-k]
+            new = (theta >= cut) & (theta > bar + allowed) & ((theta >= VISIBLE * theta[0]) | nothing_left)
+            # With nothing new, the top θ need only be sharp enough to show that it stays below the bar.
+            ended = (residuals <= allowed)[new].all() and residuals[0] <= max(allowed[0], 1e-4 * (bar - theta[0]))
+            if ended:
+                new[k:] = False
+                found, best = np.vstack([found, Wt[new] @ Q]), np.sort(np.append(best, theta[new]))[::-1][:k]
+            yield LanczosStep(theta, residuals, len(Q), found, scale)
+            if ended:
+                break
+        if len(best) == k and (nothing_left or not new.any()):
+            return
+        if len(best) < k or best[-1] < VISIBLE * best[0]:
+            G = None  # its rounding would drown the rest; X itself still holds them
+
+
+def _lanczos(
+    times_G: Callable[[Array], Array], found: Array, check: int, rng: np.random.Generator
+) -> Iterator[tuple[Array, Array, Array, Array]]:
+    """Grow Q at right angles to `found`. After `check` products, and then now and again, yield θ, (3), W' and Q'."""
+    first, n = found.shape
+    basis, alpha, beta = found, [], [0.0]
+    q, _ = _next_direction(found, np.zeros(n), rng)
+    while first + len(alpha) < n:
+        done, end = len(basis), min(first + check, n)
+        basis = np.vstack([basis, np.zeros((end - done, n))])
+        for j in range(done, end):
+            basis[j] = q
+            w = times_G(q)
+            alpha.append(float(q @ w))
+            w = w - alpha[-1] * q - beta[-1] * basis[j - 1]  # (1)
+            q, size = _next_direction(basis[: j + 1], w, rng) if j + 1 < n else (q, 0.0)
+            beta.append(size)
+        theta, W = tridiagonal_eigh(np.array(alpha), np.array(beta[1:-1]))  # (2)
+        yield theta[::-1], np.abs(beta[-1] * W[-1, ::-1]), W.T[::-1], basis[first:]  # (3)
+        check = math.ceil(1.3 * check)
+
+
+def _next_direction(basis: Array, w: Array, rng: np.random.Generator) -> tuple[Array, float]:
+    """Clear w of the whole basis, which rounding lets back in, and split it into direction and length."""
+    for _ in range(2):
+        before = length(w)
+        w = w - (basis @ w) @ basis
+        if (size := length(w)) > max(before / 2, 1e-280):
+            return w / size, size
+    return _next_direction(basis, rng.standard_normal(len(w)), rng)[0], 0.0  # nothing left: start afresh
+
+
+def _gram_if_cheaper(X: Operator, k: int) -> Array | None:
+    """One matrix product does far more arithmetic a second than many products with a vector."""
+    (m, n), products = X.shape, 3 * k + 80
+    if isinstance(X, np.ndarray) and n < 25 * products:
+        return np.asarray(X.T @ X)
+    if isinstance(X, SparseMatrix) and (m + 50 * products) * n * n < 200 * products * len(X.values):
+        return sum((block.T @ block for block in X.dense_blocks()), np.zeros((n, n)))
+    return None
+
+
+def _as_operator(X: ArrayLike | Operator) -> Operator:
+    if not isinstance(X, Operator) or hasattr(X, "__array__"):
+        return as_matrix(X)  # type: ignore[arg-type]
+    if len(X.shape) != 2:
+        raise ValueError(f"X must be a 2-D matrix, but its shape is {X.shape}")
+    return X

@@ -1,0 +1,1 @@
+"""Tools for the student: comparisons with numpy, worked explanations and figures."""

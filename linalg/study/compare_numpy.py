@@ -1,0 +1,203 @@
+"""Our results beside numpy's. This is the only module that uses numpy.linalg.
+
+Eigenvectors and singular vectors are not unique: each may flip its sign, and a repeated value may have any basis.
+So vectors are compared as the subspaces that they span. Every error is relative: 1e-16 is perfect.
+"""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from linalg.checks import EPS, Array, as_matrix, check_choice
+from linalg.eigen import eig, eigh
+from linalg.householder import qr
+from linalg.least_squares import lstsq, pinv
+from linalg.power import power_iteration
+from linalg.principal_components import PCA
+from linalg.scaling import length, rescale
+from linalg.singular import svd
+from linalg.triangular import cholesky
+
+Errors = dict[str, float]
+SAME_VALUE = 1e-4  # values nearer than this share of the largest have vectors that rounding may mix
+
+
+class Comparison(NamedTuple):
+    name: str
+    shape: tuple[int, ...]
+    errors: Errors
+    our_seconds: float
+    numpy_seconds: float
+    ours: Any
+    numpy: Any
+
+    @property
+    def error(self) -> float:
+        """The largest of the errors."""
+        return float(np.max(list(self.errors.values())))
+
+    def __str__(self) -> str:
+        rows = [f"  {what:<26}{error:8.1e}" for what, error in self.errors.items()]
+        times = f"  time: {1e3 * self.our_seconds:.3g} ms, numpy {1e3 * self.numpy_seconds:.3g} ms"
+        return "\n".join([f"{self.name} on a {self.shape[0]}×{self.shape[1]} matrix: relative errors", *rows, times])
+
+    __repr__ = __str__
+
+
+def compare(name: str, X: ArrayLike, b: ArrayLike | None = None) -> Comparison:
+    """Run one of `METHODS` and numpy's counterpart on X. "lstsq" also takes b, by default 1, 2, 3, …
+
+    >>> compare("svd", [[4, 2, 1], [5, 3, -10], [9, -12, 11]]).error < 1e-14
+    True
+    """
+    check_choice("name", name, tuple(METHODS))
+    X = as_matrix(X)
+    if b is not None and name != "lstsq":
+        raise ValueError(f'b is for "lstsq" alone, not for "{name}"')
+    inputs = (X, np.arange(1.0, len(X) + 1) if b is None else b) if name == "lstsq" else (X,)
+    our_method, numpy_method, measure = METHODS[name]
+    ours, our_seconds = _timed(our_method, inputs)
+    theirs, numpy_seconds = _timed(numpy_method, inputs)
+    return Comparison(name, X.shape, measure(X, ours, theirs), our_seconds, numpy_seconds, ours, theirs)
+
+
+def _timed(method: Callable[..., Any], inputs: tuple[Any, ...]) -> tuple[Any, float]:
+    """The best of up to three runs, since a first call pays for warming up."""
+    seconds: list[float] = []
+    while len(seconds) < 3 and sum(seconds) < 0.05:
+        start = time.perf_counter()
+        result = method(*inputs)
+        seconds.append(time.perf_counter() - start)
+    return result, min(seconds)
+
+
+def _relative(difference: NDArray[Any], reference: NDArray[Any]) -> float:
+    return length(np.abs(difference)) / (length(np.abs(reference)) or 1)
+
+
+def _orthogonality(V: Array) -> float:
+    return float(np.abs(V.T @ V - np.eye(V.shape[1])).max(initial=0))
+
+
+def _subspaces(values: Array, ours: Array, theirs: Array) -> float:
+    """How far any of our vectors lies outside the span of numpy's vectors for the same (sorted) value."""
+    near = SAME_VALUE * np.abs(values).max(initial=0)
+    cluster = np.cumsum(np.abs(np.diff(values, prepend=values[:1])) > near)
+    outside = ours - theirs @ ((theirs.T @ ours) * (cluster[:, None] == cluster))
+    if len(ours) > len(values) > 0 and abs(values[-1]) <= near:  # a thin result holds just part of the null space
+        outside = outside[:, cluster < cluster[-1]]
+    return float(np.linalg.norm(outside, axis=0).max(initial=0))
+
+
+def _eigh_errors(A: Array, ours: Any, theirs: Any) -> Errors:
+    values, V = ours
+    return {
+        "values against numpy": _relative(values - theirs[0], theirs[0]),
+        "vectors against numpy": _subspaces(theirs[0], V, theirs[1]),
+        "residual AV - VΛ": _relative(A @ V - V * values, A),
+        "orthogonality V'V - I": _orthogonality(V),
+    }
+
+
+def _eig_errors(A: Array, ours: Any, theirs: Any) -> Errors:
+    values, V = ours
+    unmatched, gaps = theirs[0], []
+    for value in values:  # neither side promises an order
+        nearest = np.abs(unmatched - value).argmin()
+        gaps.append(unmatched[nearest] - value)
+        unmatched = np.delete(unmatched, nearest)
+    return {"values against numpy": _relative(np.array(gaps), A), "residual AV - VΛ": _relative(A @ V - V * values, A)}
+
+
+def _numpy_dominant(A: Array) -> tuple[Any, NDArray[Any]]:
+    values, V = np.linalg.eig(A)
+    top = np.abs(values).argmax()
+    return np.real_if_close(values[top]).item(), np.real_if_close(V[:, top])
+
+
+def _power_errors(A: Array, ours: Any, theirs: Any) -> Errors:
+    value, x = ours
+    return {
+        "magnitude against numpy": _relative(np.array(abs(value) - abs(theirs[0])), A),
+        "residual Ax - λx": _relative(A @ x - value * x, A),
+    }
+
+
+def _svd_errors(X: Array, ours: Any, theirs: Any) -> Errors:
+    U, S, Vh = ours
+    return {
+        "values against numpy": _relative(S - theirs.S, theirs.S),
+        "vectors against numpy": max(_subspaces(theirs.S, U, theirs.U), _subspaces(theirs.S, Vh.T, theirs.Vh.T)),
+        "residual X - UΣV'": _relative(X - U * S @ Vh, X),
+        "orthogonality of U and V": max(_orthogonality(U), _orthogonality(Vh.T)),
+    }
+
+
+def _our_pca(X: Array) -> tuple[Array, Array]:
+    pca = PCA().fit(rescale(X)[0])
+    return pca.explained_variance_, pca.components_
+
+
+def _numpy_pca(X: Array) -> tuple[Array, Array]:
+    X, _ = rescale(X)  # or the variances could overflow
+    A = X - X.mean(axis=0)
+    _, S, Vh = np.linalg.svd(A - A.mean(axis=0), full_matrices=False)
+    return S**2 / (len(X) - 1), Vh
+
+
+def _pca_errors(X: Array, ours: Any, theirs: Any) -> Errors:
+    return {
+        "variances against numpy": _relative(ours[0] - theirs[0], theirs[0]),
+        "directions against numpy": _subspaces(theirs[0], ours[1].T, theirs[1].T),
+        "orthogonality P'P - I": _orthogonality(ours[1].T),
+    }
+
+
+def _numpy_pinv(X: Array) -> NDArray[Any]:
+    return np.linalg.pinv(X, rcond=max(X.shape) * EPS)  # our cutoff, which is also that of numpy's lstsq
+
+
+def _pinv_errors(X: Array, ours: Any, theirs: Any) -> Errors:
+    restored = (X @ ours) @ X if len(X) < X.shape[1] else X @ (ours @ X)
+    return {"X⁺ against numpy": _relative(ours - theirs, theirs), "residual XX⁺X - X": _relative(restored - X, X)}
+
+
+def _lstsq_errors(X: Array, ours: Any, theirs: Any) -> Errors:
+    return {
+        "x against numpy": _relative(ours.x - theirs[0], theirs[0]),
+        "fit Xx against numpy": _relative(X @ (ours.x - theirs[0]), X @ theirs[0]),
+        "rank against numpy": float(abs(ours.rank - theirs[2])),
+    }
+
+
+def _qr_errors(X: Array, ours: Any, theirs: Any) -> Errors:
+    return {
+        "|diag R| against numpy": _relative(np.abs(ours.R.diagonal()) - np.abs(theirs.R.diagonal()), X),
+        "residual X - QR": _relative(X - ours.Q @ ours.R, X),
+        "orthogonality Q'Q - I": _orthogonality(ours.Q),
+    }
+
+
+def _cholesky_errors(A: Array, ours: Any, theirs: Any) -> Errors:
+    return {"L against numpy": _relative(ours - theirs, theirs), "residual A - LL'": _relative(A - ours @ ours.T, A)}
+
+
+# For each name: our method, numpy's, and what to measure.
+METHODS: dict[str, tuple[Callable[..., Any], Callable[..., Any], Callable[[Array, Any, Any], Errors]]] = {
+    "power": (power_iteration, _numpy_dominant, _power_errors),
+    "deflation": (partial(eigh, method="power"), np.linalg.eigh, _eigh_errors),
+    "jacobi": (partial(eigh, method="jacobi"), np.linalg.eigh, _eigh_errors),
+    "tridiagonal": (partial(eigh, method="tridiagonal"), np.linalg.eigh, _eigh_errors),
+    "eigh": (eigh, np.linalg.eigh, _eigh_errors),
+    "eig": (eig, np.linalg.eig, _eig_errors),
+    "svd": (partial(svd, full_matrices=False), partial(np.linalg.svd, full_matrices=False), _svd_errors),
+    "pca": (_our_pca, _numpy_pca, _pca_errors),
+    "pinv": (pinv, _numpy_pinv, _pinv_errors),
+    "lstsq": (lstsq, np.linalg.lstsq, _lstsq_errors),
+    "qr": (qr, np.linalg.qr, _qr_errors),
+    "cholesky": (cholesky, np.linalg.cholesky, _cholesky_errors),
+}

@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+
+import linalg
+from tests.matrices import ULP, orthogonal, planted_symmetric, read_matrix_market
+
+rng = np.random.default_rng(0)
+
+
+def assert_eig(A):
+    values, V = linalg.eig(A)
+    assert np.linalg.norm(A @ V - V * values, 1) <= 20 * len(A) * ULP * np.linalg.norm(A, 1)
+    assert np.linalg.norm(V, axis=0) == pytest.approx(1)
+    assert np.array_equal(np.sort_complex(values), np.sort_complex(values.conj()))
+    return values
+
+
+@pytest.mark.parametrize("A", [[[1, 2], [3, 4]], [[0, -1], [1, 0]], np.diag([3, 1, 2]), [[1, 0], [5, 2]]])
+def test_textbook_matrices_match_numpy_in_order_and_type(A):
+    values, Q = linalg.eig(A)
+    assert values == pytest.approx(np.linalg.eigvals(A))
+    assert np.iscomplexobj(values) == np.iscomplexobj(Q) == bool(np.linalg.eigvals(A).imag.any())
+    assert Q * values @ np.linalg.inv(Q) == pytest.approx(np.array(A))
+
+
+@pytest.mark.parametrize("k", [1, -1])
+@pytest.mark.parametrize("n", [2, 40])
+def test_a_defective_matrix_has_one_direction(n, k):
+    values, V = linalg.eig(np.eye(n) + np.eye(n, k=k))
+    assert values.tolist() == [1] * n
+    assert np.linalg.matrix_rank(V, 1e-8) == 1
+
+
+@pytest.mark.parametrize("n", [1, 3, 4, 9, 60])
+@pytest.mark.parametrize("scale", [1, 1e170, 1e-170])
+def test_random_matrices(n, scale):
+    A = rng.standard_normal((n, n)) * scale
+    assert_eig(A)
+    assert linalg.compare("eig", A).error < 1e-13
+
+
+def test_awkward_matrices():
+    for n in (3, 4, 8, 15):
+        B = rng.standard_normal((n, n))
+        for A in (np.roll(np.eye(n), 1, 0), np.ones((n, n)), np.zeros((n, n)), B - B.T, orthogonal(n, n, rng)):
+            assert_eig(A)
+        assert_eig(planted_symmetric("equal", n))
+        assert_eig(np.kron(np.eye(n), [[0, -1], [1, 0]]) + np.eye(2 * n, k=2))
+    for n in rng.integers(2, 8, 300):
+        assert_eig(rng.integers(-1, 2, (n, n)) * 10.0 ** -rng.integers(0, rng.choice([1, 1, 20]), (n, n)))
+
+
+def test_badly_scaled_rows_keep_their_eigenvalues():
+    B, d = rng.standard_normal((6, 6)), np.geomspace(1, 1e20, 6)
+    assert np.sort_complex(assert_eig(B * d / d[:, None])) == pytest.approx(np.sort_complex(np.linalg.eigvals(B)))
+
+
+@pytest.mark.parametrize("name", ["fs_183_1", "west0479"])
+def test_real_general_matrices(real_data, name):
+    assert_eig(read_matrix_market(real_data / f"matrices/{name}.mtx"))

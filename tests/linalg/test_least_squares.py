@@ -1,0 +1,64 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import linalg
+from tests.matrices import correct_digits, read_matrix_market, read_nist
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_penrose_conditions_rank_and_numpy_results(seed):
+    rng = np.random.default_rng(seed)
+    m, n, r = rng.integers(1, 12, 3)
+    X = rng.integers(-3, 4, (m, r)) @ rng.integers(-3, 4, (r, n))
+    P = linalg.pinv(X)
+    for left, right in [(X @ P @ X, X), (P @ X @ P, P), ((X @ P).T, X @ P), ((P @ X).T, P @ X)]:
+        assert_allclose(left, right, atol=1e-9)
+    assert linalg.matrix_rank(X) == np.linalg.matrix_rank(X)
+    b = rng.standard_normal((m, 2) if seed % 2 else m)
+    for ours, theirs in zip(linalg.lstsq(X, b), np.linalg.lstsq(X, b), strict=True):
+        assert np.shape(ours) == np.shape(theirs)
+        assert_allclose(ours, theirs, atol=1e-9)
+
+
+def test_a_value_that_is_only_rounding_is_not_inverted():
+    X = np.transpose([(0, 1, 0, 1, 2, 0), (0, 2, 0, 0, 1, 0), (1, 0, 1, 0, 0, 4), (0, 0, 0, 2, 3, 0)])
+    result = linalg.lstsq(X, np.eye(6)[0])
+    assert result.rank == np.linalg.matrix_rank(X.T @ X) == 3  # so (X'X)⁻¹X' does not exist
+    assert_allclose([result.x, linalg.pinv(X)[:, 0]], [[0, 0, 1 / 18, 0]] * 2, atol=1e-15)
+
+
+def test_cutoffs():
+    X = np.diag([1, 1e-3])
+    assert_allclose(linalg.pinv(X, 1e-2), np.diag([1, 0]))
+    assert linalg.matrix_rank(X * 10, 0.1) == linalg.lstsq(X, [1, 1], 1e-2).rank == 1
+
+
+@pytest.mark.parametrize("name", ["Filip", "Longley", "Norris", "Wampler1"])
+def test_nist(real_data, name):
+    X, y, certified = read_nist(real_data / f"nist/{name}.dat")
+    for rcond in (None, 0):
+        digits = correct_digits(linalg.lstsq(X, y, rcond).x, certified)
+        assert digits >= correct_digits(np.linalg.lstsq(X, y, rcond)[0], certified) - 0.5
+    assert digits >= 7
+
+
+@pytest.mark.parametrize("noise", [0, 1, 1e3, 1e7])
+@pytest.mark.parametrize(("x", "degree"), [(np.arange(21.0), 5), (np.linspace(1.5e5, 3e6, 20), 2)])
+def test_polynomial_fits_against_exact_arithmetic(x, degree, noise):
+    X = np.vander(x, degree + 1)
+    y = X @ np.geomspace(1e-5, 1, degree + 1) + noise * np.random.default_rng(0).standard_normal(len(x))
+    exact = np.vectorize(Fraction)(np.column_stack([X, y]))
+    M = exact[:, :-1].T @ exact
+    for j in range(len(M)):
+        M[j] /= M[j, j]
+        M -= np.outer(M[:, j] * (np.arange(len(M)) != j), M[j])
+    answer = M[:, -1].astype(float)
+    assert correct_digits(linalg.lstsq(X, y).x, answer) >= correct_digits(np.linalg.lstsq(X, y)[0], answer) - 0.5
+
+
+def test_real_least_squares(real_data):
+    X, b = (read_matrix_market(real_data / f"matrices/{name}.mtx") for name in ("illc1033", "illc1033_b"))
+    assert linalg.compare("lstsq", X, b).error < 1e-11

@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+import linalg
+from tests.matrices import SPECTRA, planted_symmetric
+
+
+@pytest.mark.parametrize("spectrum", SPECTRA)
+@pytest.mark.parametrize("n", [1, 2, 7, 50])
+def test_deflation_finds_all_pairs(spectrum, n):
+    A = planted_symmetric(spectrum, n)
+    values, V = linalg.eigh(A, method="power")
+    assert values == pytest.approx(np.linalg.eigvalsh(A), abs=1e-11)
+    assert V * values @ V.T == pytest.approx(A, abs=1e-11)
+    assert V.T @ V == pytest.approx(np.eye(n), abs=1e-14)
+
+
+@pytest.mark.parametrize(
+    ("A", "dominant"),
+    [
+        (np.diag([-5, 2]), -5),
+        ([[1, 2, 1], [-4, 7, 1], [-1, -2, -1]], 5),  # a start of all ones finds 4
+        (np.diag([0.01, 0, 0]), 0.01),
+        (np.diag([1, 1 - 1e-9, 0.5]), 1),
+        (np.diag([1, -0.9999]), 1),
+        (np.zeros((2, 2)), 0),
+        (np.diag([3e200, 1e200]), 3e200),
+        (np.diag([3e-200, 1e-200]), 3e-200),
+    ],
+)
+def test_dominant_pair(A, dominant):
+    value, x = linalg.power_iteration(A)
+    assert value == pytest.approx(dominant, rel=1e-12, abs=0)
+    assert A @ x == pytest.approx(value * x, abs=1e-12 * abs(dominant))
+
+
+@pytest.mark.parametrize("A", [np.diag([1, -1]), [[0, 1], [1, 0]], [[0, -1], [1, 0]]])
+def test_a_tie_is_named_and_carries_the_last_step(A):
+    with pytest.raises(linalg.ConvergenceError, match="tie") as caught:
+        linalg.power_iteration(A)
+    assert caught.value.step.residual > 0.01
+
+
+def test_deflation_resolves_a_tie():
+    assert linalg.eigh([[0, 1], [1, 0]], method="power").eigenvalues == pytest.approx([-1, 1])
+
+
+def test_the_residual_falls_at_the_predicted_rate():
+    residuals = [step.residual for step in linalg.power_steps(np.diag([5, -4, 1]))]
+    assert residuals[61] / residuals[60] == pytest.approx(0.8, rel=1e-6)
+
+
+def test_nilpotent_matrix_has_dominant_value_zero():
+    *_, step = linalg.power_steps(np.eye(4, k=1), plain_steps=0)
+    assert step.value == 0 and step.residual == 0
