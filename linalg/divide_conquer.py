@@ -85,7 +85,7 @@ def _deflate(d: Array, z: Array, Qt: Array) -> None:
 def _rank_one_pairs(d: Array, z: Array) -> tuple[Array, Array]:
     """The eigenpairs of D + zz', where each row of z may end in zeros."""
     count, k = d.shape
-    live, diagonal = z != 0, (slice(None), *np.diag_indices(k))
+    live, i = z != 0, np.arange(k)
     poles = np.tile(16.0 + np.arange(k + 1), (count, 1))  # where z = 0: far away, and harmless in (4)
     poles[:, :k][live] = d[live]
     roots = last(secular_steps(poles, np.column_stack([np.abs(z), np.zeros(count)]), *np.nonzero(live)))
@@ -96,11 +96,11 @@ def _rank_one_pairs(d: Array, z: Array) -> tuple[Array, Array]:
     gaps = origin[:, :, None] - poles[:, None, :]
     gaps += mu[:, :, None]  # λⱼ - dᵢ at [j, i]
     spacing = poles[:, :, None] - poles[:, None, :]
-    spacing[diagonal] = 1
+    spacing[:, i, i] = 1
     z_hat = np.copysign(np.sqrt(np.divide(gaps, spacing, out=spacing).prod(axis=1)), z)  # (4)
 
-    gaps[diagonal] += ~live  # no 0/0 where z = 0
+    gaps[:, i, i] += ~live  # no 0/0 where z = 0
     Wt = np.divide(z_hat[:, None, :], gaps, out=gaps)  # (5)
-    Wt[~live] = np.eye(k)[np.nonzero(~live)[1]]  # (3)
+    Wt[~live] = np.nonzero(~live)[1][:, None] == i  # (3)
     Wt /= np.sqrt(np.vecdot(Wt, Wt))[:, :, None]
     return np.where(live, origin + mu, d), Wt

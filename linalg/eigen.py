@@ -22,7 +22,7 @@ from linalg.schur import schur_steps
 from linalg.schur_vectors import schur_pairs
 from linalg.tridiagonal import tridiagonalize
 
-JACOBI_UP_TO = 5  # measured: beyond this size the tridiagonal route is faster
+JACOBI_UP_TO = 8  # measured: beyond this size the tridiagonal route is faster
 
 
 class EighResult(NamedTuple):

@@ -113,7 +113,8 @@ def _lanczos(
 ) -> Iterator[tuple[Array, Array, Array, Array]]:
     """Grow Q at right angles to `found`. After `check` products, and then now and again, yield θ, (3), W' and Q'."""
     first, n = found.shape
-    basis, alpha, beta = found, [], [0.0]
+    alpha: list[float] = []
+    basis, beta = found, [0.0]
     q, _ = _next_direction(found, np.zeros(n), rng)
     while first + len(alpha) < n:
         done, end = len(basis), min(first + check, n)
@@ -142,11 +143,11 @@ def _next_direction(basis: Array, w: Array, rng: np.random.Generator) -> tuple[A
 
 def _gram_if_cheaper(X: Operator, k: int) -> Array | None:
     """One matrix product does far more arithmetic a second than many products with a vector."""
-    (m, n), products = X.shape, 3 * k + 80
+    n, products = X.shape[1], 3 * k + 80
     if isinstance(X, np.ndarray) and n < 25 * products:
         return np.asarray(X.T @ X)
-    if isinstance(X, SparseMatrix) and (m + 50 * products) * n * n < 200 * products * len(X.values):
-        return sum((block.T @ block for block in X.dense_blocks()), np.zeros((n, n)))
+    if isinstance(X, SparseMatrix) and X.gram_cost() + products * n * n / 25 < products * len(X.values):
+        return X.gram()
     return None
 
 

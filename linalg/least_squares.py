@@ -83,7 +83,7 @@ def matrix_rank(X: ArrayLike, tol: float | None = None) -> int:
 
 def _relative_cutoff(X: Array, rcond: float | None) -> float:
     if rcond is None:
-        return max(X.shape) * EPS  # (3)
+        return float(max(X.shape) * EPS)  # (3)
     return EPS if as_array(rcond, "rcond") < 0 else rcond  # LAPACK reads a negative value as eps
 
 

@@ -50,7 +50,7 @@ def _secular(d: Array, z: Array, problem: Indices, j: Indices) -> Iterator[Secul
     f = 1 + below + above
     from_left = f >= 0
     origin, g = np.where(from_left, (left, width), (right, -width))
-    mu = _model_root(f + 2 * (p - q) / width, *np.where(from_left, (p, q), (q, p)), g)
+    mu = _model_root(f + 2 * (p - q) / width, np.where(from_left, p, q), np.where(from_left, q, p), g)
     low, high = np.minimum(0, g / 2), np.maximum(0, g / 2)  # always hold the root between them
     mu = np.where((low < mu) & (mu < high), mu, g / 2)
 

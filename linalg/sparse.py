@@ -1,12 +1,12 @@
 """A matrix stored by its entries: the memory and the time of a product grow with their number, not with m·n.
 
     (1)  (Xv)ᵢ = Σ x_ij·v_j     over the stored entries of row i
+    (2)  X'X = Σ xᵢxᵢ'          over the rows
 
 A loop over rows would be slow, and rows differ in length. So rows of like length are padded with zeros into small
 rectangles, and (1) is one array operation for each rectangle.
 """
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from linalg.checks import Array, Indices, as_array, check_count
 
 GROUP_ENTRIES = 2**13  # a group's work should fit in the processor's cache
 PADDING = 1.3  # the longest row of a group over its shortest, at most
+LONG_ROW = 25  # a row more than 1/25 full is faster in a dense product
 
 
 class RowGroup(NamedTuple):
@@ -46,9 +47,8 @@ class SparseMatrix:
         if B.ndim not in (1, 2) or len(B) != self.shape[1]:
             raise ValueError(f"cannot multiply a matrix of shape {self.shape} by one of shape {B.shape}")
         product = np.zeros((self.shape[0], *B.shape[1:]))
-        for group, x in zip(self.groups, self.grouped_values, strict=True):
-            v = B.take(group.columns, axis=0)
-            product[group.rows] = np.vecdot(x, v) if B.ndim == 1 else (x[:, None] @ v)[:, 0]  # (1)
+        for (rows, _, j), x in zip(self.groups, self.grouped_values, strict=True):
+            product[rows] = np.vecdot(x, B[j]) if B.ndim == 1 else (x[:, None] @ B.take(j, axis=0))[:, 0]  # (1)
         return product
 
     @cached_property
@@ -76,20 +76,30 @@ class SparseMatrix:
         """The places of these rows' entries in the list of entries, row after row."""
         counts = self.counts[rows]
         jumps = self._layout.starts[rows] - (counts.cumsum() - counts)
-        entries: NDArray[np.int32] = self._layout.order[np.repeat(jumps, counts) + np.arange(counts.sum())]
-        return entries
+        return self._layout.order.take(np.repeat(jumps, counts) + np.arange(counts.sum()))
 
     def toarray(self) -> Array:
         m, n = self.shape
         flat = np.bincount(self.rows.astype(np.intp) * n + self.columns, self.values, m * n)
         return np.asarray(flat, np.float64).reshape(m, n)
 
-    def dense_blocks(self, size: int = 2**21) -> Iterator[Array]:
-        """The rows in order, as dense blocks of about `size` numbers."""
-        m, n = self.shape
-        height = 1 + size // max(n, 1)
-        for start in range(0, m, height):
-            yield self.take_rows(np.arange(start, min(start + height, m))).toarray()
+    def gram(self) -> Array:
+        """X'X as a dense matrix, by (2)."""
+        n = self.shape[1]
+        G = np.zeros((n, n))
+        long = self.counts > n / LONG_ROW
+        for group, x in zip(self.groups, self.grouped_values, strict=True):
+            short = ~long[group.rows]  # a short row touches few entries of G, so visit just those
+            j, x = np.maximum(group.columns[short], 0), x[short]
+            np.add.at(G.ravel(), (n * j[:, :, None] + j[:, None]).ravel(), (x[:, :, None] * x[:, None]).ravel())
+        for rows in np.array_split(np.flatnonzero(long), 1 + long.sum() // 2048):
+            block = self.take_rows(rows).toarray()
+            G += block.T @ block
+        return G
+
+    def gram_cost(self) -> float:
+        """The work of `gram`, in entries visited."""
+        return float((np.minimum(self.counts, self.shape[1] / LONG_ROW) ** 2).sum())
 
     @property
     def counts(self) -> Indices:
@@ -104,7 +114,7 @@ class SparseMatrix:
     @cached_property
     def grouped_values(self) -> list[Array]:
         padded = np.append(self.values, 0)
-        return [padded.take(group.entries) for group in self.groups]
+        return [padded[group.entries] for group in self.groups]
 
 
 class _Layout:

@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 ALLOWED_IMPORTS = {"numpy", "matplotlib", "dateutil", "linalg", "recommender", *sys.stdlib_module_names}
 CALLS_LAPACK = {"linalg", "_linalg", "polyfit", "roots", "poly", "poly1d", "polynomial", "multivariate_normal"}
-CALLS_LAPACK |= {"matrix", "asmatrix", "matlib", "mlab"}
+CALLS_LAPACK |= {"asmatrix", "matlib", "mlab"}
 
 
 def borrowed(source):
@@ -19,9 +19,8 @@ def borrowed(source):
                 top, *rest = (f"{node.module}.{alias.name}" if hasattr(node, "module") else alias.name).split(".")
                 if top not in ALLOWED_IMPORTS or (top in ("numpy", "matplotlib") and CALLS_LAPACK & {*rest}):
                     yield ast.unparse(node)
-        elif isinstance(node, ast.Attribute) and node.attr in CALLS_LAPACK:
-            if node.attr != "matrix" or ast.unparse(node.value) in ("np", "numpy"):
-                yield ast.unparse(node)
+        elif isinstance(node, ast.Attribute) and (node.attr in CALLS_LAPACK or ast.unparse(node) == "np.matrix"):
+            yield ast.unparse(node)
 
 
 def test_the_packages_borrow_nothing():

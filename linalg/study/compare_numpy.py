@@ -40,12 +40,10 @@ class Comparison(NamedTuple):
         """The largest of the errors."""
         return float(np.max(list(self.errors.values())))
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         rows = [f"  {what:<26}{error:8.1e}" for what, error in self.errors.items()]
         times = f"  time: {1e3 * self.our_seconds:.3g} ms, numpy {1e3 * self.numpy_seconds:.3g} ms"
         return "\n".join([f"{self.name} on a {self.shape[0]}×{self.shape[1]} matrix: relative errors", *rows, times])
-
-    __repr__ = __str__
 
 
 def compare(name: str, X: ArrayLike, b: ArrayLike | None = None) -> Comparison:

@@ -68,7 +68,7 @@ def test_sparse_matrix_acts_like_the_dense_one():
     assert pytest.approx(dense @ B[:71, 0]) == X @ B[:71, 0]
     assert pytest.approx(dense.T @ B) == X.T @ B
     assert np.allclose(X.take_rows(picked).toarray(), dense[picked])
-    assert np.allclose(np.vstack(list(X.with_values(2 * values).T.dense_blocks(2000))), 2 * dense.T)
+    assert np.allclose(X.with_values(2 * values).gram(), 4 * dense.T @ dense)
 
 
 @pytest.mark.parametrize(("rows", "values"), [([2], [1]), ([-1], [1]), ([0.5], [1]), ([0], [np.nan]), ([0, 1], [1])])
