@@ -76,7 +76,8 @@ class SparseMatrix:
         """The places of these rows' entries in the list of entries, row after row."""
         counts = self.counts[rows]
         jumps = self._layout.starts[rows] - (counts.cumsum() - counts)
-        return self._layout.order.take(np.repeat(jumps, counts) + np.arange(counts.sum()))
+        places: Indices = np.repeat(jumps, counts) + np.arange(counts.sum())
+        return self._layout.order[places]
 
     def toarray(self) -> Array:
         m, n = self.shape
@@ -129,7 +130,7 @@ class _Layout:
 
     @cached_property
     def starts(self) -> Indices:
-        return self.counts.cumsum() - self.counts
+        return np.cumulative_sum(self.counts, include_initial=True)
 
     @cached_property
     def order(self) -> NDArray[np.int32]:

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from recommender import load_ratings
+
 os.environ["MPLBACKEND"] = "Agg"
 
 
@@ -13,3 +15,13 @@ def real_data():
         pytest.skip("set REAL_DATA to a folder of real data (see docs/development.md)")
     assert Path(folder).is_dir(), f"REAL_DATA={folder} is not a folder"
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def example():
+    return load_ratings("example")
+
+
+@pytest.fixture(scope="session")
+def ml_small(real_data):
+    return load_ratings(real_data / "ml-latest-small.zip")

@@ -1,0 +1,48 @@
+"""The one look of every figure, and what happens to a figure once it is drawn."""
+
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+import matplotlib.pyplot as plt
+from matplotlib.figure import Figure
+
+# Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#D55E00",
+    "#CC79A7",
+    "#56B4E9",
+    "#666666",
+)
+COLORS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY)
+STYLE: dict[Any, Any] = {
+    "axes.prop_cycle": f"cycler(color={COLORS})",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 11,
+    "figure.constrained_layout.use": True,
+    "font.size": 9.5,
+    "image.cmap": "cividis",
+    "legend.frameon": False,
+}
+
+
+def new_figure(
+    rows: int = 1, columns: int = 1, size: tuple[float, float] | None = None, **options: Any
+) -> tuple[Figure, Any]:
+    """`plt.subplots` in the shared style, which stays on for what is drawn next. Returns (figure, axes)."""
+    matplotlib.rcParams.update(STYLE)
+    return plt.subplots(rows, columns, figsize=size or (4.6 * columns, 3.5 * rows), **options)
+
+
+def as_text(text: object) -> str:
+    """Keep matplotlib from reading a $ in somebody's title as the start of a formula."""
+    return str(text).replace("$", r"\$")
+
+
+def save(figure: Figure, path: str | Path) -> None:
+    figure.savefig(path, dpi=100)
+    plt.close(figure)

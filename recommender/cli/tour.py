@@ -1,0 +1,80 @@
+"""The whole chain in one run: check the maths, find topics, recommend, draw."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+import linalg
+from recommender.data.ids import Id
+from recommender.data.ratings import Ratings
+from recommender.models.svd_topics import SVDTopics
+from recommender.text import printable
+
+CHECKS = {
+    "deflation": "eigh, power iteration",
+    "jacobi": "eigh, Jacobi",
+    "tridiagonal": "eigh, divide and conquer",
+    "svd": "svd, from X'X",
+    "pca": "PCA",
+    "pinv": "pinv",
+}
+AGREEMENT = 1e-8
+
+
+def tour(ratings: Ratings, figure_path: Path) -> None:
+    if min(ratings.shape) < 2 or not ratings.values.any():
+        raise ValueError("the tour needs at least 2 users, 2 items and a rating other than 0")
+    print(printable(ratings))
+    _check_the_maths(ratings)
+    model = SVDTopics().fit(ratings)
+    _show_topics(model)
+    _show_recommendations(model)
+
+    from linalg.study.style import save  # matplotlib is slow to import, so only now
+    from recommender.plots import overview
+
+    save(overview(model), figure_path)
+    print(f"\nSaved the overview figure as {printable(figure_path)}")
+
+
+def _check_the_maths(ratings: Ratings) -> None:
+    R = ratings.matrix
+    busiest_users, busiest_items = (np.argsort(-M.counts, kind="stable") for M in (R, R.T))
+    X = R.take_rows(busiest_users[:60]).T.take_rows(busiest_items[:20]).T.toarray()
+    print(f"\n1. Our maths against numpy.linalg, on the busiest {X.shape[0]}×{X.shape[1]} corner X of these ratings")
+    print(f"   {'method':<26}{'input':<7}largest relative error")
+    for name, description in CHECKS.items():
+        given, M = ("X'X", X.T @ X) if description.startswith("eigh") else ("X", X)
+        error = linalg.compare(name, M).error
+        print(f"   {description:<26}{given:<7}{error:.0e}  {'agrees' if error < AGREEMENT else 'DIFFERS'}")
+
+
+def _show_topics(model: SVDTopics) -> None:
+    print("\n2. Topics, from the SVD of all the ratings. A topic's sign is arbitrary, so both ends are shown.")
+    for number, topic in enumerate(model.topics(4, n=4), 1):
+        remark = "" if topic.negative else ", with one end only: it is close to popularity"
+        print(f"   Topic {number} (σ = {topic.strength:.1f}){remark}")
+        _show_items(model.ratings, [*topic.positive, *topic.negative[::-1]], "+.2f")
+
+
+def _show_recommendations(model: SVDTopics) -> None:
+    ratings = model.ratings
+    user = ratings.user_ids[ratings.rows.min()]
+    print(f"\n3. User {printable(user)} rated, among others")
+    _show_items(ratings, sorted(ratings.rated_by(user).items(), key=lambda pair: -pair[1])[:4], "g")
+    print("   and is recommended")
+    _show_items(ratings, model.recommend(user, 5), ".2f")
+
+    topic, (low, high) = model.topics(3, n=2)[-1], ratings.scale
+    newcomer = {item: high for item, _ in topic.positive} | {item: low for item, _ in topic.negative[:1] if low < high}
+    print("\n4. A new user, placed without refitting, rates")
+    _show_items(ratings, newcomer.items(), "g")
+    print("   and is recommended")
+    _show_items(ratings, model.recommend_new(newcomer, 5), ".2f")
+
+
+def _show_items(ratings: Ratings, pairs: Iterable[tuple[Id, float]], form: str) -> None:
+    for item, number in pairs:
+        genres = ", ".join(ratings.genres_of(item))
+        print(printable(f"   {number:{form}}".rjust(11) + f"  {ratings.title(item)}" + (genres and f"  [{genres}]")))

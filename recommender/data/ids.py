@@ -1,0 +1,99 @@
+"""The caller's ids for users and items, and the row and column numbers that stand for them inside."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linalg.checks import Indices
+
+Id = str | int
+
+
+class UnknownIdError(KeyError, ValueError):
+    """A user or an item that the ratings do not have."""
+
+    __str__ = ValueError.__str__  # KeyError would put quotes round the message
+
+
+def as_text(value: Any) -> str:
+    """The text that identifies a value: 196, 196.0 and " 196" are one id; "007" and "7" are two."""
+    if isinstance(value, float | np.floating):
+        value = None if np.isnan(value) else int(value) if value.is_integer() else value
+    if not isinstance(value, str | int | float | np.number) and (value is None or str(value) in ("<NA>", "NaT")):
+        return ""
+    return unicodedata.normalize("NFC", str(value).strip())
+
+
+class Ids(Sequence[Id]):
+    """Distinct ids in a fixed order. Whole numbers stay numbers if all are; otherwise ids are text."""
+
+    def __init__(self, labels: Iterable[Id], kind: str) -> None:
+        self.labels, self.kind = list(labels), kind
+
+    @classmethod
+    def encode(cls, values: Any, kind: str) -> tuple["Ids", NDArray[np.int32]]:
+        """The sorted ids among `values`, and each value's position among them."""
+        distinct, codes = _distinct(values, kind)
+        texts = [as_text(value) for value in distinct]
+        if "" in texts:
+            raise ValueError(f"the {kind} id at position {(codes == texts.index('')).argmax()} is missing")
+        if all(isinstance(value, int | np.integer) and not isinstance(value, bool) for value in distinct):
+            ids = cls(sorted(map(int, distinct)), kind)
+        else:
+            ids = cls(sorted(set(texts), key=_numbers_first), kind)
+        return ids, np.array([ids._positions[text] for text in texts], np.int32)[codes]
+
+    def find(self, values: Any) -> Indices:
+        """Each value's position, or -1 for an unknown one."""
+        distinct, codes = _distinct(values, self.kind)
+        get = self._positions.get
+        return np.array([get(v) or get(as_text(v), -1) for v in distinct], np.intp).take(codes)
+
+    def position(self, value: Any) -> int:
+        try:
+            return self._positions[as_text(value)]
+        except KeyError:
+            some = ", ".join(map(repr, self.labels[:3]))
+            raise UnknownIdError(f"unknown {self.kind} {value!r}; the known ids start {some}") from None
+
+    def take(self, positions: NDArray[Any]) -> list[Id]:
+        return [self.labels[position] for position in positions.tolist()]
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {str(label): position for position, label in enumerate(self.labels)}
+
+    def __contains__(self, value: object) -> bool:
+        return as_text(value) in self._positions
+
+    def __getitem__(self, position: Any) -> Any:
+        return self.labels[position]
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+
+def _distinct(values: Any, kind: str) -> tuple[list[Any], Indices]:
+    if hasattr(values, "__array__"):
+        array = np.asarray(values)
+        if array.ndim != 1:
+            raise ValueError(f"the {kind} ids must be a 1-D sequence, but their shape is {array.shape}")
+        if array.dtype.kind in "iuf":
+            distinct = np.unique(array)
+            return distinct.tolist(), distinct.searchsorted(array)
+        values = array.tolist()
+    try:
+        values = values if isinstance(values, list) else list(values)
+        positions = {value: position for position, value in enumerate(dict.fromkeys(values))}
+    except TypeError:
+        raise ValueError(f"the {kind} ids must be a 1-D sequence of texts or numbers") from None
+    return list(positions), np.fromiter(map(positions.__getitem__, values), np.intp, len(values))
+
+
+def _numbers_first(label: Id) -> tuple[float, str]:
+    text = str(label)
+    return len(text) if text.isdigit() else np.inf, text

@@ -1,0 +1,168 @@
+"""Who rated what, how highly and when: a sparse users×items table that remembers the caller's ids."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from linalg import SparseMatrix
+from linalg.checks import Array, as_array
+from recommender.data.ids import Id, Ids, as_text
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ratings:
+    """Rating k is `values[k]`, by `user_ids[rows[k]]` for `item_ids[columns[k]]`. Each pair stands once.
+
+    >>> ratings = Ratings.from_arrays(["Ann", "Ann", "Bo"], [7, 9, 7], [5, 0, 3])
+    >>> len(ratings), ratings.rated_by("Ann")
+    (3, {7: 5.0, 9: 0.0})
+    """
+
+    user_ids: Ids
+    item_ids: Ids
+    rows: NDArray[np.int32]
+    columns: NDArray[np.int32]
+    values: Array  # all 1 in a log
+    times: Array | None = None  # Unix seconds
+    is_log: bool = False  # purchases or clicks: who took what, with no ratings
+    titles: Mapping[str, str] = field(default_factory=dict)  # by item id, as text
+    genres: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    name: str = "ratings"
+    notes: Mapping[str, Any] = field(default_factory=dict)  # how the source was understood
+
+    @classmethod
+    def from_arrays(
+        cls, users: Any, items: Any, values: ArrayLike | None = None, times: ArrayLike | None = None
+    ) -> "Ratings":
+        """NaN is unrated and 0 is a rating. Of a repeated pair the latest wins. Without values, it is a log."""
+        user_ids, rows = Ids.encode(users, "user")
+        item_ids, columns = Ids.encode(items, "item")
+        return cls.from_positions(user_ids, item_ids, rows, columns, values, times)
+
+    @classmethod
+    def from_matrix(cls, R: ArrayLike, users: Any = None, items: Any = None) -> "Ratings":
+        """One row a user, one column an item, NaN for unrated. The ids are 0, 1, 2, … unless given."""
+        R = _as_ratings(R)
+        if R.ndim != 2:
+            raise ValueError(f"R must be a 2-D table of users by items, but it is {R.ndim}-D")
+        user_ids, row_of = Ids.encode(range(R.shape[0]) if users is None else users, "user")
+        item_ids, column_of = Ids.encode(range(R.shape[1]) if items is None else items, "item")
+        if not R.shape == (len(user_ids), len(item_ids)) == (len(row_of), len(column_of)):
+            raise ValueError(f"R needs {R.shape[0]} different user ids and {R.shape[1]} different item ids")
+        u, i = np.nonzero(~np.isnan(R))
+        return cls.from_positions(user_ids, item_ids, row_of[u], column_of[i], R[u, i])
+
+    @classmethod
+    def from_positions(
+        cls,
+        user_ids: Ids,
+        item_ids: Ids,
+        rows: NDArray[np.int32],
+        columns: NDArray[np.int32],
+        values: ArrayLike | None = None,
+        times: ArrayLike | None = None,
+    ) -> "Ratings":
+        """`from_arrays` for ids that are encoded already."""
+        r = np.ones(len(rows)) if values is None else _as_ratings(values)
+        t = None if times is None else as_seconds(times)
+        for name, column in (("items", columns), ("values", r), ("times", t)):
+            if column is not None and column.shape != rows.shape:
+                raise ValueError(f"there are {len(rows)} users, but {name} has shape {column.shape}")
+        rated = ~np.isnan(r)
+        if not rated.any():
+            raise ValueError("there are no ratings")
+        keep = _latest(rows.astype(np.int64) * len(item_ids) + columns, t, rated)
+        notes = {"empty ratings skipped": int((~rated).sum()), "repeats replaced": int(rated.sum() - keep.sum())}
+        return cls(user_ids, item_ids, rows, columns, r, t, is_log=values is None, notes=notes).subset(keep)
+
+    def subset(self, which: NDArray[Any]) -> "Ratings":
+        """The ratings picked by a mask or by positions. All ids stay, so rows and columns keep their meaning."""
+        times = None if self.times is None else self.times[which]
+        return replace(self, rows=self.rows[which], columns=self.columns[which], values=self.values[which], times=times)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __repr__(self) -> str:
+        what = "events" if self.is_log else "ratings"
+        return f"{self.name}: {len(self):,} {what} by {self.shape[0]:,} users of {self.shape[1]:,} items"
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.user_ids), len(self.item_ids)
+
+    @property
+    def users(self) -> list[Id]:
+        """The user of each rating."""
+        return self.user_ids.take(self.rows)
+
+    @property
+    def items(self) -> list[Id]:
+        """The item of each rating."""
+        return self.item_ids.take(self.columns)
+
+    @cached_property
+    def scale(self) -> tuple[float, float]:
+        """The lowest and the highest rating."""
+        return float(self.values.min()), float(self.values.max())
+
+    @cached_property
+    def matrix(self) -> SparseMatrix:
+        """Users by items. Its entries are the ratings, in order."""
+        return SparseMatrix(self.rows, self.columns, self.values, self.shape)
+
+    def rated_by(self, user: Id) -> dict[Id, float]:
+        mine = self.matrix.entries_of(np.array([self.user_ids.position(user)]))
+        return dict(zip(self.item_ids.take(self.columns[mine]), self.values[mine].tolist(), strict=True))
+
+    def title(self, item: Id) -> str:
+        """The item's title, or its id if it has none."""
+        return self.titles.get(as_text(item), as_text(item))
+
+    def genres_of(self, item: Id) -> tuple[str, ...]:
+        return tuple(self.genres.get(as_text(item), ()))
+
+    def genre_matrix(self) -> tuple[list[str], Array]:
+        """The genres' names, and a row of 0s and 1s for each item."""
+        each = [self.genres_of(item) for item in self.item_ids]
+        names = sorted({name for genres in each for name in genres})
+        return names, np.array([[name in genres for name in names] for genres in each], float)
+
+
+def as_seconds(times: ArrayLike) -> Array:
+    """Unix seconds, from numbers or from numpy's or pandas' dates."""
+    raw = np.asarray(times)
+    if raw.dtype.kind == "M":
+        return as_array((raw - np.datetime64(0, "s")) / np.timedelta64(1, "s"), "times")
+    if raw.dtype.kind == "O" and all(hasattr(time, "timestamp") for time in raw.flat):
+        return as_array([time.timestamp() for time in raw.flat], "times")
+    return as_array(raw, "times")
+
+
+def _as_ratings(values: ArrayLike) -> Array:
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError("they are complex")
+        r: Array = np.ma.asarray(values, np.float64).filled(np.nan)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"ratings must be real numbers in rows of one length, with NaN for unrated: {error}") from None
+    if np.isinf(r).any():
+        raise ValueError("a rating is inf; use NaN for unrated")
+    return r
+
+
+def _latest(pairs: NDArray[np.int64], times: Array | None, rated: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Of the rated entries for each pair, mark the one with the latest time, or failing that the last."""
+    ordered = np.sort(pairs)
+    repeated = ordered[1:][ordered[1:] == ordered[:-1]]
+    if len(repeated) == 0:
+        return rated
+    rivals = np.flatnonzero(rated & (repeated.take(repeated.searchsorted(pairs), mode="clip") == pairs))
+    rivals = rivals[np.lexsort((rivals if times is None else times[rivals], pairs[rivals]))]
+    keep = rated.copy()
+    keep[rivals[:-1][pairs[rivals[:-1]] == pairs[rivals[1:]]]] = False
+    return keep

@@ -1,0 +1,1 @@
+"""One base class, then one model a file."""

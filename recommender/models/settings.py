@@ -1,0 +1,44 @@
+"""The valid range of each setting, which means the same in every model, and the limits on size."""
+
+from dataclasses import fields
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from linalg.checks import check_count
+from recommender.data.ratings import Ratings
+
+COUNTS = {
+    "factors": (1, 1000),
+    "epochs": (1, np.inf),
+    "neighbors": (1, 2000),
+    "patience": (1, np.inf),
+    "seed": (0, np.inf),
+}
+AMOUNTS = ("regularization", "learning_rate", "l1", "shrinkage", "tolerance", "loss_below", "popularity")
+
+
+def check_settings(model: Any) -> None:
+    for field in fields(model):
+        name, value = field.name, getattr(model, field.name)
+        if value is None and "None" in str(field.type):
+            continue
+        if name in COUNTS:
+            check_count(name, value, *COUNTS[name])
+        elif name.endswith(AMOUNTS) and not (isinstance(value, Real) and 0 <= float(value) < np.inf):
+            raise ValueError(f"{name} must be a number of 0 or more, not {value!r}")
+        elif field.type is bool and not isinstance(value, bool | np.bool_):
+            raise ValueError(f"{name} must be True or False, not {value!r}")
+
+
+def check_size(model: Any, ratings: Ratings) -> None:
+    if len(ratings) == 0:
+        raise ValueError("there are no ratings to fit")
+    limits = {"ratings": model.MAX_RATINGS, "users": model.MAX_USERS, "items": model.MAX_ITEMS}
+    for (what, limit), count in zip(limits.items(), (len(ratings), *ratings.shape), strict=True):
+        if count > limit:
+            raise ValueError(
+                f"{type(model).__name__} takes at most {limit:,} {what}, to stay within a laptop's memory and time, "
+                f"but there are {count:,}; use a sample, or see the limits of the other models"
+            )

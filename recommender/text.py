@@ -1,0 +1,14 @@
+"""Other people's titles and ids, made safe to show."""
+
+import re
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(value: object) -> str:
+    r"""Spell out the characters that a terminal would obey instead of showing.
+
+    >>> print(printable("red\x1b[31m"))
+    red\x1b[31m
+    """
+    return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), str(value))

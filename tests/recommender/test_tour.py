@@ -1,0 +1,24 @@
+from dataclasses import replace
+
+from recommender.cli.main import main
+from recommender.cli.tour import tour
+
+
+def test_the_offline_tour(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["tour"]) == 0
+    out = capsys.readouterr().out
+    assert "made-up" in out and out.count("agrees") == 6 and out.count("is recommended") == 2
+    assert (tmp_path / "tour.png").stat().st_size > 10_000
+
+
+def test_the_tour_on_real_ratings(real_data, tmp_path, capsys):
+    assert main(["tour", str(real_data / "ml-latest-small.zip"), "--plot", str(tmp_path / "x.png")]) == 0
+    out = capsys.readouterr().out
+    assert "100,836" in out and out.count("agrees") == 6
+
+
+def test_titles_stay_text(example, tmp_path, capsys):
+    tour(replace(example, titles=dict.fromkeys(example.titles, "$\\oops{$ \x1b[2J")), tmp_path / "x.png")
+    out = capsys.readouterr().out
+    assert "$\\oops{$" in out and "\x1b" not in out
