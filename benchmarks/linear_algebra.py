@@ -1,0 +1,93 @@
+"""linalg beside numpy, scipy and scikit-learn."""
+
+from functools import partial
+
+import numpy as np
+from generated import long_tailed
+from scipy.sparse import csr_array
+from scipy.sparse.linalg import svds
+from sklearn.decomposition import PCA
+from timing import duration, in_turn, ratio, real_data, table
+
+import linalg
+from recommender import Ratings, load_ratings
+
+rng = np.random.default_rng(2)
+
+
+def against_numpy(name, *arguments, **ours_only):
+    ours, theirs = getattr(linalg, name), getattr(np.linalg, name)
+    return "numpy", partial(ours, *arguments, **ours_only), partial(theirs, *arguments)
+
+
+def symmetric(n):
+    B = rng.standard_normal((n, n))
+    return B + B.T
+
+
+def with_values(S, m):
+    U, V = (np.linalg.qr(rng.standard_normal((rows, len(S)))).Q for rows in (m, len(S)))
+    return U * S @ V.T
+
+
+def top_20(R):
+    """Each side builds its own sparse matrix from the entries, inside the timing."""
+
+    def ours():
+        return linalg.truncated_svd(linalg.SparseMatrix(R.rows, R.columns, R.values, R.shape), 20)
+
+    return "scipy svds", ours, lambda: svds(csr_array((R.values, (R.rows, R.columns)), R.shape), 20)
+
+
+def large_cases():
+    for m, n in [(100_000, 50), (61, 19_360), (10_000, 600)]:
+        X = rng.standard_normal((m, n))
+        yield f"thin SVD, {m:,}×{n:,}", 0.5, *against_numpy("svd", X, False)
+        yield f"pinv, {m:,}×{n:,}", 0.5, *against_numpy("pinv", X)
+    X = with_values(np.geomspace(1, 1e-8, 50), 100_000)
+    yield "thin SVD, 100,000×50, condition number 1e8", "", *against_numpy("svd", X, False)
+    X = with_values(np.repeat([1.0, 0], 25), 100_000)
+    yield "thin SVD, 100,000×50, rank 25", "", *against_numpy("svd", X, False)
+    R = load_ratings(real_data("ml-latest-small")).matrix
+    X = R.toarray()
+    yield "top 20, dense ml-latest-small", 0.5, "scipy svds", partial(linalg.truncated_svd, X, 20), partial(svds, X, 20)
+    yield "top 20, sparse ml-latest-small", 2, *top_20(R)
+    yield "top 20, 1M entries, 7,000×4,000", 2, *top_20(Ratings.from_arrays(*long_tailed(10**6, 7000, 4000)).matrix)
+    yield "eigh, n = 1000", 3, *against_numpy("eigh", symmetric(1000))
+    yield "eigh by Jacobi, n = 100", 200, *against_numpy("eigh", symmetric(100), method="jacobi")
+    X = rng.standard_normal((1000, 1000))
+    yield "SVD, n = 1000, random", 4, *against_numpy("svd", X)
+    yield "qr, n = 1000", "", *against_numpy("qr", X)
+    yield "cholesky, n = 1000", "", *against_numpy("cholesky", X @ X.T)
+    X = with_values(np.geomspace(1, 1e-12, 1000), 1000)
+    yield "SVD, n = 1000, condition number 1e12", 15, *against_numpy("svd", X)
+    X = rng.standard_normal((1000, 500)) @ rng.standard_normal((500, 1000))
+    yield "SVD, n = 1000, rank 500", 15, *against_numpy("svd", X)
+    X = rng.standard_normal((10_000, 10, 12))
+    yield "cholesky, 10,000 matrices of 10×10", "", *against_numpy("cholesky", X @ X.mT)
+    X = rng.standard_normal((100_000, 100))
+    yield "lstsq, 100,000×100", "", *against_numpy("lstsq", X, rng.standard_normal(len(X)))
+    yield "PCA, 100,000×100", 1.2, "scikit-learn", partial(linalg.PCA().fit, X), partial(PCA().fit, X)
+    yield "eig, n = 200", "", *against_numpy("eig", rng.standard_normal((200, 200)))
+
+
+def large():
+    def row(work, target, peer, *calls):
+        ours, theirs = in_turn(*calls)
+        missed = " (missed)" if target and ours / theirs > target else ""
+        return work, peer, duration(ours), duration(theirs), ratio(ours, theirs), f"{target}{missed}"
+
+    return table(["work", "peer", "ours", "theirs", "ratio", "target"], (row(*case) for case in large_cases()))
+
+
+def small():
+    def cell(name, n):
+        X = rng.standard_normal((n, n))
+        ours, theirs = in_turn(*against_numpy(name, X @ X.T if name in ("eigh", "cholesky") else X)[1:], rounds=2)
+        return f"{duration(ours)} ({ratio(ours, theirs)})"
+
+    names = ["eigh", "eig", "svd", "pinv", "qr", "cholesky"]
+    return table(["", "n = 3", "n = 10", "n = 100"], ([name, *(cell(name, n) for n in (3, 10, 100))] for name in names))
+
+
+TABLES = {"linalg-large": large, "linalg-small": small}

@@ -1,0 +1,19 @@
+"""Measure, and rewrite the tables of docs/performance.md: python benchmarks/run.py [TABLE ...]"""
+
+import re
+import sys
+from pathlib import Path
+
+import linear_algebra
+
+PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
+TABLES = linear_algebra.TABLES
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(TABLES):
+        sys.exit(f"no table {', '.join(unknown)}; choose from {', '.join(TABLES)}")
+    for name in sys.argv[1:] or TABLES:
+        print(f"\n{name}")
+        text = TABLES[name]()
+        before, _, after = re.split(f"(?s)(?<=<!-- {name} -->\n)(.*?)(?=<!-- end -->)", PAGE.read_text("utf-8"))
+        PAGE.write_text(f"{before}\n{text}\n\n{after}", "utf-8")
