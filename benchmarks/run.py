@@ -1,6 +1,5 @@
 """Measure, and rewrite the tables of docs/performance.md: python benchmarks/run.py [TABLE ...]"""
 
-import re
 import sys
 from pathlib import Path
 
@@ -15,5 +14,5 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or TABLES:
         print(f"\n{name}")
         text = TABLES[name]()
-        before, _, after = re.split(f"(?s)(?<=<!-- {name} -->\n)(.*?)(?=<!-- end -->)", PAGE.read_text("utf-8"))
-        PAGE.write_text(f"{before}\n{text}\n\n{after}", "utf-8")
+        before, mark, rest = PAGE.read_text("utf-8").partition(f"<!-- {name} -->")
+        PAGE.write_text(f"{before}{mark}\n\n{text}\n\n{rest[rest.index('<!-- end -->') :]}", "utf-8")

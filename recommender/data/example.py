@@ -60,7 +60,7 @@ def example() -> Ratings:
 def seasons() -> Ratings:
     """Four viewers' ratings of six seasons of a show. The newcomer Bob gave 5 to seasons 1, 2 and 6."""
     _ = np.nan
-    R = [[5, 5, 3, _, 5, 5], [5, _, 4, _, 4, 4], [_, 3, _, 5, 4, 5], [5, 4, 3, 3, 5, 5]]
+    R = np.array([[5, 5, 3, _, 5, 5], [5, _, 4, _, 4, 4], [_, 3, _, 5, 4, 5], [5, 4, 3, 3, 5, 5]])
     return replace(Ratings.from_matrix(R, ["Ben", "Tom", "John", "Fred"], range(1, 7)), name="seasons")
 
 
