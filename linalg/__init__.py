@@ -13,6 +13,8 @@ from linalg.schur import schur_steps
 from linalg.singular import svd, svd_steps
 from linalg.sparse import SparseMatrix
 from linalg.study.compare_numpy import compare
+from linalg.study.explanation import explain
+from linalg.study.gallery import compare_all
 from linalg.triangular import cholesky, solve_triangular
 
 __all__ = [
@@ -21,10 +23,12 @@ __all__ = [
     "SparseMatrix",
     "cholesky",
     "compare",
+    "compare_all",
     "deflation_steps",
     "eig",
     "eigh",
     "eigvalsh",
+    "explain",
     "jacobi_steps",
     "lanczos_steps",
     "lstsq",

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from linalg.checks import EPS, Array, as_matrix, check_choice
+from linalg.checks import EPS, Array, check_choice
 from linalg.eigen import eig, eigh
 from linalg.householder import qr
 from linalg.least_squares import lstsq, pinv
@@ -20,6 +20,7 @@ from linalg.power import power_iteration
 from linalg.principal_components import PCA
 from linalg.scaling import length, rescale
 from linalg.singular import svd
+from linalg.study.matrix_input import Source, read_matrix
 from linalg.triangular import cholesky
 
 Errors = dict[str, float]
@@ -42,18 +43,20 @@ class Comparison(NamedTuple):
 
     def __repr__(self) -> str:
         rows = [f"  {what:<26}{error:8.1e}" for what, error in self.errors.items()]
-        times = f"  time: {1e3 * self.our_seconds:.3g} ms, numpy {1e3 * self.numpy_seconds:.3g} ms"
+        times = f"  time: {1e3 * self.our_seconds:,.2f} ms, numpy {1e3 * self.numpy_seconds:,.2f} ms"
         return "\n".join([f"{self.name} on a {self.shape[0]}×{self.shape[1]} matrix: relative errors", *rows, times])
 
 
-def compare(name: str, X: ArrayLike, b: ArrayLike | None = None) -> Comparison:
-    """Run one of `METHODS` and numpy's counterpart on X. "lstsq" also takes b, by default 1, 2, 3, …
+def compare(name: str, X: Source, b: ArrayLike | None = None) -> Comparison:
+    """Run one of `METHODS` and numpy's counterpart on X: an array, a typed matrix or a file.
+
+    "lstsq" also takes b, by default 1, 2, 3, …
 
     >>> compare("svd", [[4, 2, 1], [5, 3, -10], [9, -12, 11]]).error < 1e-14
     True
     """
     check_choice("name", name, tuple(METHODS))
-    X = as_matrix(X)
+    X = read_matrix(X)
     if b is not None and name != "lstsq":
         raise ValueError(f'b is for "lstsq" alone, not for "{name}"')
     inputs = (X, np.arange(1.0, len(X) + 1) if b is None else b) if name == "lstsq" else (X,)
@@ -101,14 +104,22 @@ def _eigh_errors(A: Array, ours: Any, theirs: Any) -> Errors:
     }
 
 
+def matching(ours: NDArray[Any], theirs: NDArray[Any]) -> list[int]:
+    """For each of our eigenvalues, the index of numpy's nearest one not yet taken: neither side promises an order."""
+    unmatched = list(range(len(theirs)))
+    return [unmatched.pop(np.abs(theirs[unmatched] - value).argmin()) for value in ours]
+
+
+def numpy_eigenvalues(A: Array) -> NDArray[Any]:
+    """From the largest magnitude down."""
+    values = np.linalg.eigvals(A)
+    return values[np.argsort(-np.abs(values), kind="stable")]
+
+
 def _eig_errors(A: Array, ours: Any, theirs: Any) -> Errors:
     values, V = ours
-    unmatched, gaps = theirs[0], []
-    for value in values:  # neither side promises an order
-        nearest = np.abs(unmatched - value).argmin()
-        gaps.append(unmatched[nearest] - value)
-        unmatched = np.delete(unmatched, nearest)
-    return {"values against numpy": _relative(np.array(gaps), A), "residual AV - VΛ": _relative(A @ V - V * values, A)}
+    gaps = theirs[0][matching(values, theirs[0])] - values
+    return {"values against numpy": _relative(gaps, A), "residual AV - VΛ": _relative(A @ V - V * values, A)}
 
 
 def _numpy_dominant(A: Array) -> tuple[Any, NDArray[Any]]:
