@@ -1,0 +1,58 @@
+"""In which directions do data vary most, and how many of them matter?"""
+
+import numpy as np
+from _demo import Demo
+
+import linalg
+from linalg.study.style import BLUE, GREY, ORANGE, RED, SKY, new_figure
+
+demo = Demo(__doc__)
+m = 150
+rng = np.random.default_rng(0)
+X = rng.standard_normal((m, 2)) @ [[1.6, 1.1], [-0.3, 0.5]] + [7, -1]
+pca = linalg.PCA().fit(X)
+Z, A = pca.transform(X), X - pca.mean_
+
+degrees = np.linspace(0, 180, 721)
+variance = (A @ [np.cos(np.radians(degrees)), np.sin(np.radians(degrees))]).var(axis=0, ddof=1)
+angles = np.degrees(np.arctan2(*pca.components_.T[::-1])) % 180
+print(f"Trying {len(degrees)} directions finds variance {variance.max():.3f} at {degrees[variance.argmax()]:.1f}°.")
+print(f"The first eigenvector of C has variance {pca.explained_variance_[0]:.3f} at {angles[0]:.1f}°.")
+print(f"Correlation of the features: {np.corrcoef(X.T)[0, 1]:.3f}. Of the scores: {abs(np.corrcoef(Z.T)[0, 1]):.3f}.")
+
+raw, centred = linalg.svd(X, full_matrices=False), linalg.svd(A, full_matrices=False)
+print(
+    f"\nPCA's variances: {pca.explained_variance_.round(3)}. σ²/(m - 1), centred: {(centred.S**2 / (m - 1)).round(3)}."
+)
+for name, v in [("centred", centred.Vh[0]), ("raw", raw.Vh[0])]:
+    apart = np.degrees(np.arccos(min(1, abs(v @ pca.components_[0]))))
+    print(f"The SVD of the {name} data puts v₁ {apart:.0f}° from the first component.")
+
+signal = rng.standard_normal((m, 3)) @ rng.standard_normal((3, 12))
+noisy = signal + 0.5 * rng.standard_normal(signal.shape)
+shares, three = linalg.PCA().fit(noisy).explained_variance_ratio_, linalg.PCA(3).fit(noisy)
+before, after = (np.std(M - signal) for M in (noisy, three.inverse_transform(three.transform(noisy))))
+print(f"\nIn 12 noisy features made from 3 hidden ones, 3 components hold {shares[:3].sum():.0%} of the variance.")
+print(f"Keeping only those takes the noise from {before:.2f} to {after:.2f}.")
+
+figure, ((cloud, sweep), (scores, scree)) = new_figure(2, 2, size=(9.2, 6.4))
+cloud.plot(*X.T, ".", color=SKY, markersize=4)
+for v, length, color, line, name in [
+    (pca.components_[0], 2 * Z[:, 0].std(), BLUE, "-", "u₁"),
+    (pca.components_[1], 2 * Z[:, 1].std(), RED, "--", "u₂"),
+    (raw.Vh[0], 3.5, GREY, ":", "v₁ of the raw data"),
+]:
+    cloud.plot(*(pca.mean_ + np.outer([-length, length], v)).T, line, color=color, linewidth=2, label=name)
+cloud.set(xlabel="feature 1", ylabel="feature 2", title="The data and their components")
+cloud.axis("equal")
+cloud.legend(loc="upper left", fontsize=8)
+sweep.plot(degrees, variance)
+sweep.plot(angles, pca.explained_variance_, "o", color=ORANGE, label="eigenpairs of C")
+sweep.set(xlabel="direction (degrees)", ylabel="variance", title="Variance by direction")
+sweep.legend()
+scores.plot(*Z.T, ".", color=SKY, markersize=4)
+scores.set(xlabel="score 1", ylabel="score 2", title="The scores are uncorrelated")
+scores.axis("equal")
+scree.plot(range(1, 13), shares, "o-")
+scree.set(xlabel="component", ylabel="share of variance", title="Scree plot: 12 features, 3 hidden causes")
+demo.finish(figure)
