@@ -4,9 +4,10 @@ import sys
 from pathlib import Path
 
 import linear_algebra
+import rating_models
 
 PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
-TABLES = linear_algebra.TABLES
+TABLES = linear_algebra.TABLES | rating_models.TABLES
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(TABLES):

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
-Indices = NDArray[np.intp]
+Indices = NDArray[np.signedinteger[Any]]
 
 EPS = float(np.finfo(np.float64).eps)
 LARGEST_SQUARE = 16_384  # rows of the largest square matrix that we build unasked: 2 GiB

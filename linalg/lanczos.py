@@ -3,7 +3,7 @@
     (1)  βⱼqⱼ₊₁ = Gqⱼ - αⱼqⱼ - βⱼ₋₁qⱼ₋₁     an orthonormal basis Q of q, Gq, G²q, …: power iteration with a memory
     (2)  T = Q'GQ = WΘW'                    tridiagonal, of the α and β; (θ, Qw) estimates an eigenpair of G
     (3)  ‖GQw - θQw‖ = |β·w_last|           its residual, at no cost
-    (4)  XV = UΣW',  V ← VW                 a small SVD turns the vectors found into the answer
+    (4)  XV = UΣZ',  V ← VZ                 a small SVD turns the vectors found into the answer
 
 One start vector sees a repeated value only once, and rounding in G hides the tiny ones. Both have one cure: search
 again, at right angles to all that was found, until nothing new belongs among the top k.
@@ -58,8 +58,8 @@ def truncated_svd(X: ArrayLike | Operator, k: int, *, tolerance: float = 1e-10) 
     X = _as_operator(X)
     Vt = last(lanczos_steps(X, k, tolerance=tolerance)).found
     wide = X.shape[0] < X.shape[1]
-    U, S, Wt = svd((X.T if wide else X) @ Vt.T, full_matrices=False)  # (4)
-    U, V = U[:, :k], (Wt[:k] @ Vt).T
+    U, S, Zt = svd((X.T if wide else X) @ Vt.T, full_matrices=False)  # (4)
+    U, V = U[:, :k], (Zt[:k] @ Vt).T
     if wide:
         U, V = V, U
     signs = column_signs(V)

@@ -3,7 +3,7 @@
     (1)  X⁺ = VΣ⁺U'                  Σ⁺ holds 1/σ, but 0 where σ counts as zero
     (2)  x = X⁺b                     makes ‖Xx - b‖ least, and is the shortest x that does
     (3)  σ ≤ max(m, n)·eps·σ₁        counts as zero by default: rounding alone could have made it
-    (4)  X = QR,  Rx = Q'b           the same x if X has full column rank, and unharmed by the columns' units
+    (4)  X = QR,  Rx = Q'b           the same x if X has full column rank; more accurate if the columns differ in size
 
 Derived in docs/lessons/05-pseudoinverse.md.
 """

@@ -5,7 +5,7 @@
     (3)  Cu = λu                     the directions u of greatest variance u'Cu = λ
     (4)  Z = AP,  X ≈ ZP' + mean     P holds the first k of them; the scores Z are uncorrelated
 
-With more features than samples C is large and mostly empty, so its eigenpairs come from the SVD of A, as
+With more features than samples C is large and of low rank, so its eigenpairs come from the SVD of A, as
 λ = σ²/(m - 1). Derived in docs/lessons/04-pca.md.
 """
 

@@ -84,7 +84,7 @@ def svd(
 
 
 def svd_steps(X: ArrayLike, *, method: str = "auto", gram: str = "auto") -> Iterator[SVDStep]:
-    """Yield each pass. The first is the textbook recipe, and all that a well-conditioned matrix needs."""
+    """Yield each pass. The first is the textbook recipe, and is enough if all σ are within reach of σ₁."""
     X, scale = rescale(as_matrix(X))
     check_method(method)
     check_choice("gram", gram, ("auto", "XtX", "XXt"))
@@ -105,8 +105,8 @@ def _passes(X: Array, method: str, scale: float, gram: str) -> Iterator[SVDStep]
         Y, V = _turn(Y, done, W[:, ::-1]), _turn(V, done, W[:, ::-1]) if done else W[:, ::-1].copy()
         sigma = column_lengths(Y)  # (2)
         done += int(np.count_nonzero(sigma[done:] >= sigma[done:].max(initial=0) / reach))
-        if sigma[done:].max(initial=0) <= EPS * sigma.max(initial=0):
-            done = n  # what is left is rounding
+        if done == n - 1 or sigma[done:].max(initial=0) <= EPS * sigma.max(initial=0):
+            done = n  # a lone column has nothing to be turned against, and the rest would be rounding
         yield SVDStep(G, values[::-1], V, Y, sigma, done, scale, gram)
         if done == n:
             return

@@ -4,7 +4,7 @@
     (2)  X'X = Σ xᵢxᵢ'          over the rows
 
 A loop over rows would be slow, and rows differ in length. So rows of like length are padded with zeros into small
-rectangles, and (1) is one array operation for each rectangle.
+rectangles, and (1) is one array operation for each rectangle. Derived in docs/lessons/11-lanczos.md.
 """
 
 from functools import cached_property

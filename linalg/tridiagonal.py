@@ -1,4 +1,4 @@
-"""Reduce a symmetric matrix to tridiagonal form, A = QTQ', by n - 1 reflections H = I - τvv'.
+"""Reduce a symmetric matrix to tridiagonal form, A = QTQ', by n - 2 reflections H = I - τvv'.
 
     (1)  p = τAv,   w = p - (τ/2)(p'v)·v
     (2)  HAH = A - vw' - wv'               a reflection from both sides is a rank-two change

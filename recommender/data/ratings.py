@@ -110,6 +110,12 @@ class Ratings:
         """The lowest and the highest rating."""
         return float(self.values.min()), float(self.values.max())
 
+    @property
+    def liked_from(self) -> float:
+        """Where the top quarter of the scale begins: 4 of 5 stars."""
+        low, high = self.scale
+        return high - (high - low) / 4
+
     @cached_property
     def matrix(self) -> SparseMatrix:
         """Users by items. Its entries are the ratings, in order."""

@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from linalg import SparseMatrix
 from linalg.checks import Array, Indices, as_array, check_count
 from linalg.scaling import column_lengths
 from recommender.data.ids import Id
-from recommender.data.ratings import Ratings, as_seconds
+from recommender.data.ratings import Ratings
 from recommender.models.settings import check_settings, check_size
 
 BLOCK_SCORES = 2**20  # scores held at once
@@ -122,6 +121,10 @@ class Model:
         scores[rated.rows, rated.columns] = -np.inf
         return scores
 
+    def learned(self) -> dict[str, Any]:
+        """Everything that fitting found, by name."""
+        return {name: value for name, value in vars(self).items() if name.endswith("_")}
+
     @property
     def ratings(self) -> Ratings:
         """What the model was fitted on."""
@@ -176,7 +179,8 @@ class Model:
         by_column = {known.item_ids.position(item): value for item, value in ratings.items()}
         values = as_array(list(by_column.values()), "the new ratings")
         # The data need not reach the ends of its scale, so only a rating far outside is surely a slip.
-        if (np.abs(values - np.clip(values, low, high)) > (high - low) / 2).any() and low < high:
+        margin = (high - low) / 2
+        if margin and ((values < min(low - margin, 0)) | (values > high + margin)).any():
             raise ValueError(f"the new ratings are off the scale of the data, which runs from {low:g} to {high:g}")
         return SparseMatrix(np.zeros(len(values), int), list(by_column), values, (1, known.shape[1]))
 
@@ -199,39 +203,6 @@ class Model:
         return np.isin(np.arange(self.ratings.shape[1]), found)
 
 
-@dataclass(eq=False)
-class RatingModel(Model):
-    """A model whose scores are predicted ratings. Lists rank by them before they are clipped to the scale."""
-
-    def predict(self, users: Any, items: Any, times: ArrayLike | None = None) -> Array:
-        """One rating for each pair, within the scale. An unknown user or item falls back on means and biases."""
-        return np.clip(self._predict(*self._as_pairs(users, items, times)), *self.ratings.scale)
-
-    def predict_for(self, test: Ratings) -> Array:
-        """`predict` for the pairs and times of `test`."""
-        u = self.ratings.user_ids.find(test.user_ids.labels)[test.rows]
-        i = self.ratings.item_ids.find(test.item_ids.labels)[test.columns]
-        return np.clip(self._predict(u, i, test.times), *self.ratings.scale)
-
-    def _predict(self, u: Indices, i: Indices, times: Array | None) -> Array:
-        """-1 stands for an unknown user or item."""
-        raise NotImplementedError
-
-    def _begin(self, ratings: Ratings) -> None:
-        if getattr(ratings, "is_log", False):
-            raise ValueError(f"{type(self).__name__} needs ratings, but this is a log without any; use SVDTopics")
-        super()._begin(ratings)
-
-    def _as_pairs(self, users: Any, items: Any, times: ArrayLike | None) -> tuple[Indices, Indices, Array | None]:
-        u = self.ratings.user_ids.find([users] if np.isscalar(users) else users)
-        i = self.ratings.item_ids.find([items] if np.isscalar(items) else items)
-        t = np.zeros(1) if times is None else as_seconds(times).ravel()
-        if len({len(u), len(i), len(t)} - {1}) > 1:
-            raise ValueError(f"users, items and any times must be of one length, but there are {len(u)} and {len(i)}")
-        u, i, t = np.broadcast_arrays(u, i, t)
-        return u, i, None if times is None else t
-
-
 def blocks(rows: Indices, width: int) -> list[Indices]:
     """Cut the rows into runs whose dense scores, `width` a row, fit in memory with ease."""
     height = 1 + BLOCK_SCORES // width
@@ -248,7 +219,10 @@ def top_columns(scores: Array, n: int) -> Indices:
     runs = min(width, 8 * n)
     maxima = scores[:, : width - width % runs].reshape(m, runs, -1).max(axis=2)
     bar = np.partition(maxima, -n, axis=1)[:, -n, None]
-    rows, columns = np.divmod(np.flatnonzero(scores >= bar), width)
+    reached = scores > bar
+    for row in np.flatnonzero(np.count_nonzero(reached, axis=1) < n):
+        reached[row, np.flatnonzero(scores[row] == bar[row])[:n]] = True
+    rows, columns = np.divmod(np.flatnonzero(reached), width)
     order = np.lexsort((-scores[rows, columns], rows))
     top: Indices = columns[order[rows.searchsorted(np.arange(m))[:, None] + np.arange(n)]]
     return top

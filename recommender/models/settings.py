@@ -16,7 +16,7 @@ COUNTS = {
     "patience": (1, np.inf),
     "seed": (0, np.inf),
 }
-AMOUNTS = ("regularization", "learning_rate", "l1", "shrinkage", "tolerance", "loss_below", "popularity")
+AMOUNTS = ("regularization", "learning_rate", "l1", "shrinkage", "tolerance", "loss_below", "damping")
 
 
 def check_settings(model: Any) -> None:

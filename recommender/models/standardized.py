@@ -2,6 +2,8 @@
 
 (1)  Z = diag(1/s)·(R - μ1') = S - c·1'      S = diag(1/s)·R is sparse, and c = μ/s
 (2)  ZB = SB - c(1'B)
+
+Derived in docs/lessons/12-topics.md.
 """
 
 from dataclasses import dataclass

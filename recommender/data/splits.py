@@ -1,0 +1,64 @@
+"""Ways to hold ratings back for testing. Both parts keep all the ids."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linalg.checks import check_count
+from recommender.data.ratings import Ratings
+
+
+class Split(NamedTuple):
+    train: Ratings
+    test: Ratings
+
+
+def random_split(ratings: Ratings, test_fraction: float = 0.2, seed: int = 0) -> Split:
+    """Any rating is as likely to be held back as any other. A model then sees some of each user's future."""
+    places = np.random.default_rng(seed).permutation(len(ratings))
+    return _split(ratings, places < round(_checked(test_fraction) * len(ratings)))
+
+
+def k_fold(ratings: Ratings, folds: int = 5, seed: int = 0) -> Iterator[Split]:
+    """Each rating is tested exactly once."""
+    check_count("folds", folds, 2, len(ratings))
+    fold_of = np.random.default_rng(seed).permutation(len(ratings)) % folds
+    return (_split(ratings, fold_of == fold) for fold in range(folds))
+
+
+def per_user_split(ratings: Ratings, test_fraction: float = 0.2, seed: int = 0, *, latest: bool = False) -> Split:
+    """The same share of each user's ratings, at random or their `latest`. Everybody keeps at least one."""
+    shuffle = np.random.default_rng(seed).random(len(ratings))
+    order = np.lexsort((shuffle, _times(ratings) if latest else shuffle, ratings.rows))
+    counts = ratings.matrix.counts
+    from_the_end = counts.cumsum()[ratings.rows] - 1 - order.argsort()
+    held = np.minimum(np.round(_checked(test_fraction) * counts), counts - 1)
+    return _split(ratings, from_the_end < held[ratings.rows])
+
+
+def time_split(ratings: Ratings, test_fraction: float = 0.2) -> Split:
+    """Train on the past and test on the future, as a live system must. Many test users are then new."""
+    times = _times(ratings)
+    return _split(ratings, times > np.quantile(times, 1 - _checked(test_fraction)))
+
+
+def _split(ratings: Ratings, held: NDArray[np.bool_]) -> Split:
+    if held.all() or not held.any():
+        raise ValueError(
+            f"this split of {len(ratings):,} ratings leaves one part empty; use more data or another split"
+        )
+    return Split(ratings.subset(~held), ratings.subset(held))
+
+
+def _checked(test_fraction: float) -> float:
+    if not 0 < test_fraction < 1:
+        raise ValueError(f"test_fraction must lie between 0 and 1, not {test_fraction!r}")
+    return test_fraction
+
+
+def _times(ratings: Ratings) -> NDArray[np.float64]:
+    if ratings.times is None:
+        raise ValueError("these ratings have no times to order them by; use a random split")
+    return ratings.times

@@ -1,0 +1,102 @@
+"""How good are the predictions, and how good are the lists?
+
+    (1)  RMSE = √mean (r - r̂)²,   MAE = mean |r - r̂|
+    (2)  precision = hits/n,   recall = hits/|liked|,   Jaccard = hits/|list ∪ liked|
+    (3)  NDCG = Σ over hits of 1/log₂(place + 1), divided by that sum for the best possible list
+    (4)  coverage = items shown/catalogue,   entropy = -Σ p·log₂ p,   Gini = ΣΣ|pᵢ - pⱼ|/(2·catalogue)
+    (5)  diversity = 1 - mean similarity of the pairs in a list
+    (6)  serendipity = Σ over hits of (1 - mean similarity to what the user knows), divided by n
+
+p is an item's share of all the places in all lists. Derived in docs/lessons/18-judging.md.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linalg.checks import Array, as_array, as_matrix, as_square, check_count
+
+Items = Sequence[Hashable]
+
+
+def rmse(actual: ArrayLike, predicted: ArrayLike) -> float:
+    return float(np.sqrt(np.mean(_errors(actual, predicted) ** 2)))  # (1)
+
+
+def mae(actual: ArrayLike, predicted: ArrayLike) -> float:
+    return float(np.mean(np.abs(_errors(actual, predicted))))
+
+
+def precision(items: Items, liked: Collection[Hashable], n: int | None = None) -> float:
+    """`n` is the length that was asked for, so that a short list gains nothing. By default it is the list's.
+
+    >>> precision("abcdefghij", liked={"c"})
+    0.1
+    """
+    return _share(len(set(items[:n]) & set(liked)), n or len(items))  # (2)
+
+
+def recall(items: Items, liked: Collection[Hashable]) -> float:
+    return _share(len(set(items) & set(liked)), len(set(liked)))
+
+
+def jaccard(items: Collection[Hashable], liked: Collection[Hashable]) -> float:
+    return _share(len(set(items) & set(liked)), len(set(items) | set(liked)))
+
+
+def ndcg(items: Items, liked: Collection[Hashable], n: int | None = None) -> float:
+    n, liked = n or len(items), set(liked)
+    gains = 1 / np.log2(np.arange(n) + 2)  # (3)
+    hits = [items.index(item) for item in liked.intersection(items[:n])]
+    return _share(gains[sorted(hits)].sum(), gains[: len(liked)].sum())
+
+
+def coverage(lists: Iterable[Items], catalogue: int) -> float:
+    return float(np.mean(_shares(lists, catalogue) > 0))  # (4)
+
+
+def entropy(lists: Iterable[Items]) -> float:
+    """In bits: 0 if only one item is ever shown, log₂ k if k items are shown equally often."""
+    p = _shares(lists)
+    return float(p @ np.log2(1 / p))
+
+
+def gini(lists: Iterable[Items], catalogue: int) -> float:
+    """0 if all items are shown equally often, nearly 1 if one takes every place."""
+    p = np.sort(_shares(lists, catalogue))
+    return float((2 * np.arange(1, catalogue + 1) - catalogue - 1) @ p / catalogue)  # (4), with p sorted
+
+
+def diversity(similarity: ArrayLike) -> float:
+    """(5), from the similarities among a list's items. A list of fewer than two scores 0."""
+    S = as_square(similarity, "similarity")
+    return float(1 - S[~np.eye(len(S), dtype=bool)].mean()) if len(S) > 1 else 0.0
+
+
+def serendipity(items: Items, liked: Collection[Hashable], similarity: ArrayLike) -> float:
+    """(6). `similarity` has a row for each item of the list and a column for each that the user knows."""
+    if len(items) == 0:
+        return 0.0
+    S = as_matrix(similarity, "similarity")
+    return float(np.mean([item in liked for item in items] * (1 - S.sum(axis=1) / max(S.shape[1], 1))))
+
+
+def _errors(actual: ArrayLike, predicted: ArrayLike) -> Array:
+    r, r_hat = as_array(actual, "actual"), as_array(predicted, "predicted")
+    if r.shape != r_hat.shape or r.size == 0:
+        raise ValueError(f"actual and predicted must have one shape and not be empty: {r.shape}, {r_hat.shape}")
+    return r - r_hat
+
+
+def _share(part: float, whole: float) -> float:
+    return float(part / whole) if whole else 0.0
+
+
+def _shares(lists: Iterable[Items], catalogue: int | None = None) -> Array:
+    counts = np.array(list(Counter(item for items in lists for item in items).values()), float)
+    if catalogue is not None:
+        check_count("catalogue", catalogue, max(len(counts), 1))
+        counts = np.pad(counts, (0, catalogue - len(counts)))
+    return np.asarray(counts / (counts.sum() or 1))

@@ -1,0 +1,25 @@
+"""What a row's choice of columns says about it, whatever the ratings were.
+
+    (1)  N = the 0/1 matrix of who rated what, each row divided by √count
+    (2)  N ≈ UΣV',   H = NV = UΣ            each row's choices, as a few numbers
+
+Derived in docs/lessons/17-implicit-and-time.md.
+"""
+
+import numpy as np
+
+from linalg import SparseMatrix, truncated_svd
+from linalg.checks import Array
+
+RANK = 32
+
+
+def choices(R: SparseMatrix) -> SparseMatrix:
+    return R.with_values(1 / np.sqrt(R.counts[R.rows]))  # (1)
+
+
+def choice_basis(R: SparseMatrix) -> tuple[Array, Array]:
+    """H and V of (2). A rough V serves as well as an exact one."""
+    N = choices(R)
+    V = truncated_svd(N, min(RANK, *R.shape), tolerance=1e-3).Vh.T.copy()
+    return N @ V, V

@@ -1,0 +1,174 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from linalg import ConvergenceError
+from recommender import ALS, SGD, ContentBased, GradientDescent, Ratings, SVDpp, TimeSVDpp, metrics, random_split
+from recommender.data.example import romance_and_action
+from recommender.models import gradient_descent, penalty, sgd
+from recommender.models.ridge import ridge_rows
+
+rng = np.random.default_rng(0)
+SMALL = Ratings.from_matrix(np.where(rng.random((12, 9)) < 0.6, rng.integers(1, 6, (12, 9)), np.nan))
+
+
+def test_ridge_for_all_rows_equals_one_row_at_a_time(example):
+    R, F, offset = example.matrix, rng.standard_normal((125, 40)), rng.random(125)
+    weights, prior = rng.random((2, 500, 40)) + 0.1
+    X, loss = ridge_rows(R, F, weights, offset=offset, prior=prior)
+    for u in range(500):
+        row = R.take_rows(np.array([u]))
+        A, y = F[row.columns], row.values - offset[row.columns]
+        assert_allclose(
+            X[u], np.linalg.solve(A.T @ A + np.diag(weights[u]), A.T @ y + weights[u] * prior[u]), atol=1e-9
+        )
+        loss -= ((y - A @ X[u]) ** 2).sum() + weights[u] @ (X[u] - prior[u]) ** 2
+    assert loss == pytest.approx(0, abs=1e-6)
+
+
+def test_gradients_against_finite_differences():
+    Y, weights = SMALL.matrix, (rng.random((12, 1)), rng.random((9, 1)))
+    P, Q = rng.standard_normal((12, 3)), rng.standard_normal((9, 3))
+    halves = gradient_descent.half_gradients(gradient_descent.errors(Y, P, Q), P, Q, weights)
+    for X, half in zip((P, Q), halves, strict=True):
+        for place in np.ndindex(X.shape):
+            losses = []
+            for h in (1e-5, -2e-5):
+                X[place] += h
+                losses.append(gradient_descent.loss(gradient_descent.errors(Y, P, Q), P, Q, weights, l1=0))
+            X[place] += 1e-5
+            assert (losses[0] - losses[1]) / 2e-5 == pytest.approx(2 * half[place], abs=1e-5)
+
+
+def test_grouped_sgd_equals_one_rating_at_a_time():
+    rows, W = np.array([SMALL.rows, 12 + SMALL.columns]), rng.standard_normal((21, 3))
+    groups = list(sgd.independent_groups(rows, rng))
+    assert sorted(np.concatenate(groups)) == list(range(len(SMALL)))
+    grouped = sgd.sweep(W, [(rows[:, group], SMALL.values[group]) for group in groups], 0.02, 0.1, 0.3)
+    for k in np.concatenate(groups):
+        p, q = W[rows[:, k]]
+        e = SMALL.values[k] - p @ q
+        W[rows[:, k]] = p + 0.02 * (e * q - 0.1 * p), q + 0.02 * (e * p - 0.3 * q)
+    assert_allclose(grouped, W, atol=1e-13)
+
+
+@pytest.mark.parametrize("make", [ALS, SVDpp, TimeSVDpp, GradientDescent])
+@pytest.mark.parametrize("settings", [{}, {"regularization": 1, "item_regularization": 9}])
+def test_the_loss_never_rises(make, settings, example):
+    history = make(4, 15, **settings).fit(example).loss_history_
+    assert len(history) == 15 and (np.diff(history) <= 1e-12).all() and history[-1] < 0.9 * history[0]
+
+
+@pytest.mark.parametrize(("make", "per_rating"), [(ALS, False), (SGD, True)])
+def test_the_reported_loss_is_the_stated_one(make, per_rating):
+    model = make(2, regularization=0.2, item_regularization=0.5).fit(SMALL)
+    P, Q, b, c, u, i = (
+        model.user_factors_,
+        model.item_factors_,
+        model.user_bias_,
+        model.item_bias_,
+        SMALL.rows,
+        SMALL.columns,
+    )
+    e = (SMALL.values - model.mean_) / model.spread_ - b[u] - c[i] - np.vecdot(P[u], Q[i])
+    P, Q = (P[u], Q[i]) if per_rating else (P, Q)  # this is why the two λ differ
+    total = e @ e + 0.2 * (P**2).sum() + 0.5 * (Q**2).sum() + (0 if per_rating else 3 * (b @ b + c @ c))
+    assert model.loss_history_[-1] == pytest.approx(total / len(SMALL))
+
+
+def test_the_loss_is_not_convex_in_both_factors():
+    Y, none = Ratings.from_matrix([[1]]).matrix, (0, 0)
+    points = (np.full((1, 1), x) for x in (1.0, 0.0, -1.0))
+    assert [gradient_descent.loss(gradient_descent.errors(Y, x, x), x, x, none, 0) for x in points] == [0, 1, 0]
+
+
+def test_a_zero_start_never_moves(monkeypatch, example):
+    assert np.linalg.matrix_rank(GradientDescent(3).fit(example).user_factors_) == 3
+    monkeypatch.setattr(penalty, "START", 0)
+    assert not GradientDescent(3).fit(example).user_factors_.any()
+
+
+def test_eve_gets_the_film_means_only_with_mean_normalisation():
+    ratings = romance_and_action()
+    films = ["romance 1", "romance 2", "romance 3", "action 1", "action 2"]
+    assert_allclose(GradientDescent().fit(ratings).predict("Eve", films), [2.5, 2.5, 2, 2.25, 1.25])
+    assert_allclose(GradientDescent(normalize=False).fit(ratings).predict("Eve", films), 0)
+
+
+@pytest.mark.parametrize(("make", "l1"), [(GradientDescent, 2), (SGD, 0.03)])
+def test_l1_gives_exact_zeros_and_l2_none(make, l1, example):
+    assert make().fit(example).item_factors_.all()
+    assert 0.1 < (make(l1=l1).fit(example).item_factors_ == 0).mean() < 0.99
+
+
+@pytest.mark.parametrize("make", [GradientDescent, SGD])
+def test_a_rare_huge_rating_is_safe_by_default_and_divergence_is_explained(make, example):
+    skewed = replace(example, values=np.where(np.arange(len(example)) % 900, 1.0, 660.0))
+    assert np.isfinite(make().fit(skewed).predict_for(skewed)).all()
+    model = make(learning_rate=20)
+    with pytest.raises(ConvergenceError, match="lower learning_rate"):
+        model.fit(skewed)
+    with pytest.raises(ValueError, match="not fitted"):
+        model.recommend(1)
+
+
+@pytest.mark.parametrize("make", [GradientDescent, SGD, ALS])
+def test_the_three_stopping_rules(make, example):
+    history = make(epochs=14).fit(example).loss_history_
+    assert len(history) == 14
+    assert len(make(epochs=14, loss_below=history[9] * 1.000001).fit(example).loss_history_) == 10
+    short = make(epochs=500, tolerance=1e-3).fit(example).loss_history_
+    assert len(short) < 500 and abs(short[-2] - short[-1]) < 1e-3 * short[-1]
+    assert short[-1] < 1.05 * history[-1]
+
+
+def test_early_stopping_goes_back_to_the_best_epoch(example):
+    train, validation = random_split(example)
+    model = GradientDescent(epochs=500, regularization=0.01)
+    errors = [epoch.validation_rmse for epoch in model.fit_steps(train, validation)]
+    assert len(errors) < 100 and min(errors) < 0.75
+    assert metrics.rmse(validation.values, model.predict_for(validation)) == min(errors) < errors[-1]
+
+
+def test_implicit_feedback_and_time_each_help(example):
+    train, test = random_split(example)
+    als, svdpp, timed = (metrics.rmse(test.values, m().fit(train).predict_for(test)) for m in (ALS, SVDpp, TimeSVDpp))
+    assert timed < svdpp - 0.01 < als - 0.02
+
+
+def test_user_bias_item_bias_and_taste_all_depend_on_time():
+    u, i = np.divmod(np.arange(300 * 120), 120)
+    t, side = rng.uniform(-1, 1, len(u)), np.where(i % 2, 1, -1)
+    r = 2 * side * rng.choice([-1, 1], 300)[u] + t * ((u == 0) + 2 * (i == 0) + side * (u == 1)) * 2
+    model = TimeSVDpp(1).fit(Ratings.from_arrays(u, i, r, t * 1e8))
+
+    def change(user, items):
+        return (model.predict(user, items, 9e7) - model.predict(user, items, -9e7)).mean()
+
+    assert change(0, range(1, 120)) > 1 and change(range(2, 300), 0) > 1
+    assert change(1, range(1, 120, 2)) > 0.3 > -0.3 > change(1, range(2, 120, 2))
+
+
+def test_content_based_takes_features_and_recommends_an_item_that_nobody_rated():
+    features = {
+        "romance 1": [0.9, 0],
+        "romance 2": [1, 0],
+        "romance 3": [1, 0],
+        "action 1": [0.1, 1],
+        "action 2": [0, 0.9],
+    }
+    model = ContentBased(features | {"new": [1, 0]}, regularization=0.1).fit(romance_and_action())
+    assert model.predict("Alice", "new") > 4 > 1 > model.predict("Carol", "new")
+    assert "new" in dict(model.recommend("Alice"))
+    with pytest.raises(ValueError, match="no genres"):
+        ContentBased().fit(SMALL)
+    with pytest.raises(ValueError, match="nothing for 9 items"):
+        ContentBased(features).fit(SMALL)
+
+
+@pytest.mark.parametrize("settings", [{"factors": 0}, {"epochs": 2.5}, {"regularization": -1}, {"l1": np.nan}])
+def test_bad_settings(settings):
+    with pytest.raises(ValueError, match=f"{next(iter(settings))} must be"):
+        SGD(**settings)
