@@ -18,6 +18,7 @@ from recommender.models.svd_topics import SVDTopics
 from recommender.models.svdpp import SVDpp
 from recommender.models.time_svdpp import TimeSVDpp
 from recommender.models.topic_knn import TopicKNN
+from recommender.storage import load_model
 
 __all__ = [
     "ALS",
@@ -38,6 +39,7 @@ __all__ = [
     "evaluate",
     "grid_search",
     "k_fold",
+    "load_model",
     "load_ratings",
     "measure",
     "metrics",

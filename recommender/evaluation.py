@@ -152,7 +152,7 @@ def _variety(R: SparseMatrix, lists: dict[int, list[int]], likes: dict[int, set[
         entry, cell, b = meetings(part, N)
         block = np.bincount(cell, part.values[entry] * b, len(rows) * N.shape[1]).reshape(-1, N.shape[1])
         for item, row in zip(shown[rows].tolist(), block, strict=True):
-            cosines |= {(u, item): row[wanted[u]] for u in readers[item]}
+            cosines |= {(u, item): row[wanted[u]].astype(float) for u in readers[item]}
     each: dict[str, list[float]] = {"diversity": [], "serendipity": []}
     for u, items in lists.items():
         S = np.reshape([cosines[u, item] for item in items], (len(items), len(wanted[u])))

@@ -5,6 +5,7 @@ A model is a dataclass of its settings. What it learns is kept in attributes who
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -124,6 +125,18 @@ class Model:
     def learned(self) -> dict[str, Any]:
         """Everything that fitting found, by name."""
         return {name: value for name, value in vars(self).items() if name.endswith("_")}
+
+    def restore(self, ratings: Ratings, learned: Mapping[str, Any]) -> Self:
+        """Become fitted, from what an earlier fit on these ratings `learned`."""
+        self._forget()
+        vars(self).update(learned, _ratings=ratings)
+        return self
+
+    def save(self, path: str | Path) -> None:
+        """Write one .npz file, completely or not at all. `load_model` reads it."""
+        from recommender.storage import save_model  # it knows every model, and so imports this module
+
+        save_model(self, path)
 
     @property
     def ratings(self) -> Ratings:

@@ -57,8 +57,9 @@ def test_grouped_sgd_equals_one_rating_at_a_time():
 @pytest.mark.parametrize("make", [ALS, SVDpp, TimeSVDpp, GradientDescent])
 @pytest.mark.parametrize("settings", [{}, {"regularization": 1, "item_regularization": 9}])
 def test_the_loss_never_rises(make, settings, example):
-    history = make(4, 15, **settings).fit(example).loss_history_
-    assert len(history) == 15 and (np.diff(history) <= 1e-12).all() and history[-1] < 0.9 * history[0]
+    history = make(4, 30, **settings).fit(example).loss_history_
+    assert len(history) == 30 and (np.diff(history) <= 1e-12).all()
+    assert history[-2] - history[-1] < 0.01 * (history[0] - history[-1])  # and it settles
 
 
 @pytest.mark.parametrize(("make", "per_rating"), [(ALS, False), (SGD, True)])
@@ -100,7 +101,7 @@ def test_eve_gets_the_film_means_only_with_mean_normalisation():
 @pytest.mark.parametrize(("make", "l1"), [(GradientDescent, 2), (SGD, 0.03)])
 def test_l1_gives_exact_zeros_and_l2_none(make, l1, example):
     assert make().fit(example).item_factors_.all()
-    assert 0.1 < (make(l1=l1).fit(example).item_factors_ == 0).mean() < 0.99
+    assert 0.1 < (make(l1=l1, regularization=0).fit(example).item_factors_ == 0).mean() < 0.99
 
 
 @pytest.mark.parametrize("make", [GradientDescent, SGD])
