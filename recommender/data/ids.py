@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -21,9 +22,11 @@ class UnknownIdError(KeyError, ValueError):
 
 def as_text(value: Any) -> str:
     """The text that identifies a value: 196, 196.0 and " 196" are one id; "007" and "7" are two."""
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", str(value.strip()))
     if isinstance(value, float | np.floating):
         value = None if np.isnan(value) else int(value) if value.is_integer() else value
-    if not isinstance(value, str | int | float | np.number) and (value is None or str(value) in ("<NA>", "NaT")):
+    if not isinstance(value, int | float | np.number) and (value is None or str(value) in ("<NA>", "NaT")):
         return ""
     return unicodedata.normalize("NFC", str(value).strip())
 
@@ -44,7 +47,7 @@ class Ids(Sequence[Id]):
         if all(isinstance(value, int | np.integer) and not isinstance(value, bool) for value in distinct):
             ids = cls(sorted(map(int, distinct)), kind)
         else:
-            ids = cls(sorted(set(texts), key=_numbers_first), kind)
+            ids = cls(_numbers_first(texts), kind)
         return ids, np.array([ids._positions[text] for text in texts], np.int32)[codes]
 
     def find(self, values: Any) -> Indices:
@@ -94,6 +97,6 @@ def _distinct(values: Any, kind: str) -> tuple[list[Any], Indices]:
     return list(positions), np.fromiter(map(positions.__getitem__, values), np.intp, len(values))
 
 
-def _numbers_first(label: Id) -> tuple[float, str]:
-    text = str(label)
-    return len(text) if text.isdigit() else np.inf, text
+def _numbers_first(texts: list[str]) -> list[str]:
+    ordered = sorted(set(texts))
+    return sorted(filter(str.isdigit, ordered), key=len) + list(filterfalse(str.isdigit, ordered))

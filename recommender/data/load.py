@@ -1,20 +1,82 @@
 """Turn a name or a path into ratings."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
+from recommender.data import movielens
+from recommender.data.cells import MARKS
+from recommender.data.columns import Columns, find_layout
 from recommender.data.download import CHECKSUMS, fetch
 from recommender.data.example import example
-from recommender.data.movielens import read_movielens
 from recommender.data.ratings import Ratings
+from recommender.data.reader import GRIDS, read_grid, read_rows
+from recommender.data.table import File, open_table
+from recommender.data.times import ORDERS
 
 
-def load_ratings(source: str | Path) -> Ratings:
-    """Read a MovieLens folder or zip, a MovieLens name (downloaded once), or the built-in "example"."""
+def load_ratings(
+    source: str | Path,
+    *,
+    columns: Columns | None = None,
+    grid: str | None = None,
+    missing: str | float | None = None,
+    encoding: str | None = None,
+    dates: str | None = None,
+    decimal: str | None = None,
+    separator: str | None = None,
+    header: bool | None = None,
+    titles: str | Path | None = None,
+) -> Ratings:
+    """Read a text file, a MovieLens folder or zip, a MovieLens name (downloaded once), or the built-in "example".
+
+    Each keyword is the command line's option of that name, and settles what a file leaves open: see docs/files.md.
+    The result's `notes` say how the file was understood.
+    """
+    _check_choice("grid", grid, GRIDS)
+    _check_choice("dates", dates, ORDERS)
+    _check_choice("decimal", decimal, MARKS)
+    if grid and columns:
+        raise ValueError("--columns is for one rating a row, so it does not go with --grid")
+    titles_file = None if titles is None else Path(titles).expanduser()
+    if titles_file and (titles_file.is_dir() or not titles_file.exists()):
+        raise FileNotFoundError(f"--titles {titles} is no file")
     if source == "example":
-        return example()
-    path = Path(source).expanduser()
-    if not path.exists():
-        if source not in CHECKSUMS:
-            raise FileNotFoundError(f"{source} is no file or folder, nor one of: example, {', '.join(CHECKSUMS)}")
-        path = fetch(str(source))
-    return read_movielens(path)
+        return _with_titles(example(), titles_file, encoding, True)
+    path, unrated = _path(source), {"", "" if missing is None else str(missing).strip()}
+    with movielens.ratings_file(path) as file:
+        with open_table(file, encoding, separator) as table:
+            if grid:
+                ratings = read_grid(table, grid, unrated, decimal, header)
+            else:
+                layout = find_layout(table, columns, header, timed=file.name in ("u.data", "ratings.dat"))
+                size = file.stat().st_size if isinstance(file, Path) else file.root.getinfo(file.at).file_size
+                ratings = read_rows(table, layout, size, unrated, decimal, dates)
+        ratings = replace(ratings, name=path.name if file is path else movielens.folder_name(file) or path.stem)
+        return _with_titles(ratings, titles_file or movielens.titles_beside(file), encoding, bool(titles_file))
+
+
+def _path(source: str | Path) -> Path:
+    if (path := Path(source).expanduser()).exists():
+        return path
+    if source not in CHECKSUMS:
+        raise FileNotFoundError(f"{source} is no file or folder, nor one of: example, {', '.join(CHECKSUMS)}")
+    return fetch(str(source))
+
+
+def _with_titles(ratings: Ratings, file: File | None, encoding: str | None, asked_for: bool) -> Ratings:
+    if file is None:
+        return ratings
+    titles, genres = movielens.read_known_titles(file, encoding)
+    untitled = sum(str(item) not in titles for item in ratings.item_ids.labels)
+    if asked_for and untitled == len(ratings.item_ids):
+        raise ValueError(
+            f"--titles {file} names none of the items, such as {ratings.item_ids[0]!r}; it needs id, title"
+        )
+    notes = {**ratings.notes, "titles from": file.name, "items not in the titles file": untitled}
+    return replace(ratings, titles={**ratings.titles, **titles}, genres={**ratings.genres, **genres}, notes=notes)
+
+
+def _check_choice(option: str, value: str | None, choices: Collection[str]) -> None:
+    if value is not None and value not in choices:
+        raise ValueError(f"--{option} takes {' or '.join(choices)}, not {value!r}")

@@ -1,54 +1,61 @@
-"""Read a MovieLens folder or zip: the ratings, and the titles and genres if they are there."""
+"""What is known of MovieLens' files: their names, where they lie, and the encodings of their titles."""
 
-import csv
-import io
 import zipfile
 import zlib
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
-import numpy as np
+from recommender.data.table import File
+from recommender.data.titles import Titles, read_titles
 
-from recommender.data.ratings import Ratings
-
-Folder = Path | zipfile.Path
-# For each ratings file: its separator, its header lines and the file of titles.
-LAYOUTS = {"ratings.csv": (",", 1, "movies.csv"), "ratings.dat": ("::", 0, "movies.dat"), "u.data": ("\t", 0, "u.item")}
+# For each ratings file, the file of titles and its separator.
+LAYOUTS = {"ratings.csv": ("movies.csv", None), "ratings.dat": ("movies.dat", "::"), "u.data": ("u.item", "|")}
 
 
-def read_movielens(path: Path) -> Ratings:
-    if path.is_dir():
-        return _read_folder(path)
+@contextmanager
+def ratings_file(path: Path) -> Iterator[File]:
+    """The ratings in a folder or a zip, or else the path itself."""
+    if path.suffix.lower() != ".zip" or path.is_dir():
+        yield _find(path) if path.is_dir() else path
+        return
     try:
         with zipfile.ZipFile(path) as archive:
-            return _read_folder(zipfile.Path(archive))
+            yield _find(zipfile.Path(archive))
     except (zipfile.BadZipFile, zlib.error) as error:
         raise ValueError(f"{path} is not a whole zip archive: {error}") from None
 
 
-def _read_folder(top: Folder) -> Ratings:
+def folder_name(file: File) -> str:
+    return _folder(file).name
+
+
+def known_encoding(file: File) -> str | None:
+    return "latin-1" if file.name == "u.item" or (folder_name(file), file.name) == ("ml-1m", "movies.dat") else None
+
+
+def titles_beside(file: File) -> File | None:
+    if file.name in LAYOUTS and (titles := _folder(file) / LAYOUTS[file.name][0]).exists():
+        return titles
+    return None
+
+
+def read_known_titles(file: File, encoding: str | None) -> Titles:
+    """`read_titles`, helped by what is known of the file if it is one of MovieLens'."""
+    flags = []
+    if file.name == "u.item" and (names := _folder(file) / "u.genre").exists():
+        flags = [line.split("|")[0] for line in names.read_text(encoding="latin-1").split()]
+    return read_titles(file, encoding or known_encoding(file), dict(LAYOUTS.values()).get(file.name), flags)
+
+
+def _folder(file: File) -> File:
+    return file.absolute().parent if isinstance(file, Path) else cast(zipfile.Path, file.parent)
+
+
+def _find(top: File) -> File:
     for folder in (top, *(child for child in top.iterdir() if child.is_dir())):
-        for name, (separator, header, titles_name) in LAYOUTS.items():
+        for name in LAYOUTS:
             if (folder / name).exists():
-                text = (folder / name).read_text(encoding="utf-8-sig").replace(separator, ",")
-                kinds = [("user", object), ("item", object), ("value", float), ("time", float)]
-                table = np.loadtxt(io.StringIO(text), kinds, delimiter=",", skiprows=header, ndmin=1)
-                ratings = Ratings.from_arrays(table["user"], table["item"], table["value"], table["time"])
-                films = _read_films(folder, titles_name) if (folder / titles_name).exists() else []
-                titles = {item: title for item, title, _ in films}
-                genres = {item: genres for item, _, genres in films}
-                return replace(ratings, titles=titles, genres=genres, name=folder.name or "MovieLens")
-    raise ValueError(f"{top} holds none of MovieLens' ratings files: {', '.join(LAYOUTS)}")
-
-
-def _read_films(folder: Folder, name: str) -> list[tuple[str, str, list[str]]]:
-    latin = name == "u.item" or folder.name == "ml-1m"
-    lines = (folder / name).read_text(encoding="latin-1" if latin else "utf-8-sig").strip().split("\n")
-    if name == "u.item":
-        names = [line.split("|")[0] for line in (folder / "u.genre").read_text(encoding="latin-1").split()]
-        rows = [line.split("|") for line in lines]
-        return [(r[0], r[1], [g for g, flag in zip(names, r[5:], strict=True) if flag == "1"]) for r in rows]
-    rows = list(csv.reader(lines[1:])) if name == "movies.csv" else [line.split("::") for line in lines]
-    return [
-        (i, title, [g for g in genres.split("|") if g not in ("", "(no genres listed)")]) for i, title, genres in rows
-    ]
+                return folder / name
+    raise ValueError(f"{top} holds none of MovieLens' ratings files: {', '.join(LAYOUTS)}; give the file's own path")

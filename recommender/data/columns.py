@@ -1,0 +1,203 @@
+"""Find a table's header, and which column holds what. Where the file leaves doubt, ask instead of guessing."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from recommender.data.cells import as_number, is_number
+from recommender.data.table import Table
+from recommender.data.times import CLOCK, is_time
+
+Columns = str | Mapping[str, str | int | None]
+
+USERS = "user|customer|member|reviewer|viewer|reader|rater|visitor|client|person|account|critic|buyer|listener|u"
+ITEMS = "item|movie|film|product|book|song|track|game|show|anime|article|business|joke|recipe|i"
+TITLES = f"title|({ITEMS})(title|name)"
+# For each role, patterns of its usual names, the surest first. Names are in lower case, with only letters and digits.
+NAMES = {
+    "user": [f"({USERS})(id|no|number)", USERS, f"({USERS}|profile)name"],
+    "item": [
+        f"({ITEMS})(id|no|number|code)",
+        "isbn|isbn13|asin|sku|stockcode",
+        ITEMS,
+        TITLES,
+        "artist(id)?|album(id)?",
+    ],
+    "rating": [
+        f"(my|your|{USERS})?ratings?",
+        f"({ITEMS}|star|review)rating|(review)?score|stars?",
+        "rate|grade|overall|vote",
+    ],
+    "time": [
+        "timestamp(ms)?|unix(review)?time|ts|datetime",
+        "(rated|created)(at|on)|daterated|(rating|review|order|purchase)?date",
+        "time|when",
+    ],
+    "title": [TITLES, ITEMS],
+    "genres": ["genres?", "category|categories"],
+}
+# Columns that a log may have, and that are surely not ratings under another name.
+NOT_RATINGS = ".*id|index|quantity|qty|price|event(type)?|action|country|city|description|name|year|"
+ROLES = ("user", "item", "rating", "time")
+HOW = (
+    "name the columns, as in --columns user=1,item=2,rating=3; "
+    "or for a grid give --grid users-by-items or --grid items-by-users"
+)
+
+
+class Layout(NamedTuple):
+    header: list[str]  # empty if there is none
+    top: int  # the line of the header, or of the first row if there is none
+    width: int
+    roles: dict[str, int]
+
+    def field(self, column: int) -> str:
+        name = self.header[column] if self.header else ""
+        return f"column {column + 1}" + (f" ({name!r})" if name else "")
+
+
+def find_layout(table: Table, columns: Columns | None, header: bool | None, timed: bool = False) -> Layout:
+    """`timed` says that a fourth column with no name is known to hold times."""
+    given = _given(columns)
+    top, has_header = _find_top(table, given, header)
+    names = table.sample[top] if has_header else []
+    rows = [row for line, row in table.sample.items() if line >= top + has_header]
+    width = filled_width([names] if names else [row for row in rows if len(row) == table.width] or rows)
+    samples = [[row[c] for row in rows if c < len(row) and row[c]] for c in range(width)]
+    roles = {role: _position(table, top, names, width, name) for role, name in given.items() if name != "-"}
+    if len(set(roles.values())) < len(roles):
+        raise ValueError("--columns gives one column two roles")
+    if names:
+        for role in NAMES:
+            if role not in given and (found := named(names, role, set(roles.values()))):
+                if len(found) > 1 and role in ROLES:
+                    both = " and ".join(repr(names[c]) for c in found[:2])
+                    raise table.error(
+                        top, f"{both} may both be the {role}; choose, as in --columns {role}={found[0] + 1}"
+                    )
+                roles[role] = found[0]
+    elif not {"user", "item"} <= given.keys():
+        usual = _usual_order(table, top, samples, timed) if "-" in given.values() or not given else {}
+        roles = {role: c for role, c in usual.items() if role not in given and c not in roles.values()} | roles
+    for role in ("user", "item"):
+        if role not in roles:
+            raise table.error(top, f"cannot tell which column is the {role}; {HOW}")
+    for c in sorted(set(range(len(names[:width]))) - set(roles.values())):
+        if "time" in roles and samples[c] and plain(names[c]) == "time" and CLOCK.fullmatch(samples[c][0].lower()):
+            roles["time of day"] = c
+        elif "rating" not in (*roles, *given) and _may_be_ratings(names[c], c, samples[c]):
+            advice = f"give --columns rating={c + 1} if so, or --columns rating=- for a log with no ratings"
+            raise table.error(top, f"is {names[c]!r} the rating? {advice.capitalize()}")
+    return Layout(names, top, width, roles)
+
+
+def plain(name: str) -> str:
+    return re.sub(r"\(.*\)|[\W_]", "", name.casefold())
+
+
+def named(names: list[str], role: str, taken: set[int] | None = None) -> list[int]:
+    """The columns with the surest of the role's usual names."""
+    free = {c: plain(name) for c, name in enumerate(names) if c not in (taken or ())}
+    matches = ([c for c, name in free.items() if re.fullmatch(pattern, name)] for pattern in NAMES[role])
+    return next(filter(None, matches), [])
+
+
+def filled_width(rows: list[list[str]]) -> int:
+    """The number of columns, less the empty ones that spreadsheets leave on the right."""
+    return max(c + 1 for row in rows for c, cell in enumerate(row) if cell)
+
+
+def first_row(table: Table) -> int:
+    """The line of the first row with two cells filled. What stands above it is a title."""
+    rows = table.sample.items()
+    return next((line for line, row in rows if sum(map(bool, row)) > 1 and row[0][:1] != "#"), min(table.sample))
+
+
+def _given(columns: Columns | None) -> dict[str, str]:
+    if isinstance(columns, str):
+        parts = [part.strip() for part in columns.split(",")]
+        if "=" in columns:
+            pairs = [(role.strip(), name.strip()) for role, _, name in (part.partition("=") for part in parts)]
+        else:
+            pairs = [(role, str(c)) for c, role in enumerate(parts, 1) if role not in ("-", "")]
+            pairs += [(role, "-") for role in ("rating", "time") if role not in parts]
+    else:
+        pairs = [(role, "-" if name is None else str(name)) for role, name in (columns or {}).items()]
+    if len(dict(pairs)) < len(pairs) or not all(role in NAMES and name for role, name in pairs):
+        examples = "user=Customer,item=2,rating=Stars or user,item,-,rating"
+        raise ValueError(f"--columns takes each of {', '.join(NAMES)} at most once, as in {examples}; not {columns!r}")
+    return dict(pairs)
+
+
+def _find_top(table: Table, given: dict[str, str], header: bool | None) -> tuple[int, bool]:
+    """The line where the table starts, and whether that is a header."""
+    wanted = {plain(name) for name in given.values() if name != "-" and not name.isdigit()}
+    for line, row in table.sample.items() if header is not False else ():
+        if sum(map(is_number, row)) > 1 or len(row) > 2 and all(row) and any(map(is_number, row)):
+            break  # the data has begun
+        known = wanted <= set(map(plain, row)) if wanted else named(row, "user") and named(row, "item")
+        if known and len(row) >= min(table.width, 3) - 1 and sum(map(bool, row)) > 1:
+            return line, True
+    top = first_row(table)
+    row, below = table.sample[top], [row for line, row in table.sample.items() if line > top]
+    if header is not None or wanted:
+        return top, header is not False
+    if any(map(_is_data, row)):
+        return top, bool(
+            named(row, "user")
+            and named(row, "item")
+            or not given
+            and named(row[:1], "user")
+            and len(row) > 2
+            and not any(other[0] == row[0] for other in below)
+        )
+    if any(_is_data(cell) for other in below for cell, above in zip(other, row, strict=False) if above):
+        return top, True
+    if any(cell == above for other in below for cell, above in zip(other, row, strict=False) if above):
+        return top, False
+    raise table.error(top, "cannot tell whether this row is a header; give --no-header, or --header and --columns")
+
+
+def _is_data(cell: str) -> bool:
+    return is_number(cell) or is_time(cell)
+
+
+def _position(table: Table, top: int, names: list[str], width: int, name: str) -> int:
+    found = [c for c, own in enumerate(names) if own == name and not name.isdigit()]
+    found = found or [c for c, own in enumerate(names) if plain(own) == plain(name)]
+    if name.isdecimal() and 1 <= int(name) <= width:
+        return int(name) - 1
+    if len(found) != 1:
+        choices = f"a number from 1 to {width}" + (f", or one of {', '.join(map(repr, names[:12]))}" if names else "")
+        raise table.error(top, f"--columns names {name!r}, which is not one column; use {choices}")
+    return found[0]
+
+
+def _usual_order(table: Table, top: int, samples: list[list[str]], timed: bool) -> dict[str, int]:
+    """User, item, then a rating, a time or both: as long as the cells look the part."""
+    roles = {"user": 0, "item": 1}
+    doubt = len(samples) < 2 or not table.sample[top][0] or any(_mostly(cells, _is_date) for cells in samples[:2])
+    for c, cells in enumerate(samples[2:], 2):
+        if "time" not in roles and (_mostly(cells, is_time) or timed and c == 3):
+            roles["time"] = c
+        elif c == 2:
+            roles["rating"] = c
+            doubt |= not _mostly(cells, lambda cell: abs(as_number(cell.replace(",", "."), "point")) <= 100)
+        else:
+            doubt |= _mostly(cells, is_number)
+    if doubt:
+        raise table.error(top, f"there is no header, and the columns do not look like user, item, rating, time; {HOW}")
+    return roles
+
+
+def _is_date(cell: str) -> bool:
+    return not is_number(cell) and is_time(cell)
+
+
+def _mostly(cells: list[str], test: Callable[[str], bool]) -> bool:
+    return 2 * sum(map(test, cells[:30])) >= len(cells[:30]) > 0
+
+
+def _may_be_ratings(name: str, column: int, cells: list[str]) -> bool:
+    harmless = re.fullmatch(NOT_RATINGS, plain(name)) and (plain(name) or column == 0 or not cells)
+    return not harmless and not _mostly(cells, is_time)

@@ -1,0 +1,142 @@
+"""Turn a column of Unix times or written dates into Unix seconds. A date with no time zone is in UTC."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import lru_cache
+
+import numpy as np
+
+from linalg.checks import Array
+from recommender.data.cells import Blame, as_number
+from recommender.data.table import Texts, decoded
+
+ORDERS = ("day-first", "month-first")
+UNITS = ("seconds", "milliseconds", "microseconds", "nanoseconds")
+UNIT_FROM = (1e11, 1e14, 1e17)  # 1e11 seconds reach the year 5138, and 1e11 milliseconds only 1973
+DAY = 86_400
+CLOCK = re.compile(
+    r"(?:t|\b)([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?"
+    r"\s*(?:z|utc|gmt)?(?:([+-])(\d\d):?(\d\d)?)?"
+)
+FILLER = re.compile(r"\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|at|of)\b|(?<=\d)(?:st|nd|rd|th)\b")
+
+
+class Times:
+    """Every cell is read both day first and month first, since only the whole column can tell which is meant."""
+
+    def __init__(self) -> None:
+        self.readings: dict[str, list[Array]] = {order: [] for order in ORDERS}
+        self.first: dict[str, tuple[int, str]] = {}  # for each kind of cell, the position and text of the first
+        self.count = 0
+
+    def add(self, cells: Texts) -> None:
+        numbers = _whole_numbers(cells)
+        readings = np.broadcast_to(numbers, (2, len(cells)))
+        written = np.zeros(len(cells), bool)
+        if (rest := np.isnan(numbers)).any():
+            distinct, codes = np.unique(cells[rest], return_inverse=True)
+            texts = decoded(distinct.tolist())
+            numbers[rest] = np.array([as_number(text.replace(",", "."), "point") for text in texts])[codes]
+            if (written := ~np.isfinite(numbers)).any():
+                readings = readings.copy()
+                readings[:, written] = np.array([as_date(text) for text in texts])[codes[written[rest]]].T
+        failed = np.isnan(readings)
+        kinds = {f"not {order}": failed[k] for k, order in enumerate(ORDERS)}
+        kinds |= {"bad": failed[0] & failed[1], "two-faced": readings[0] != readings[1], "written": written}
+        kinds["not in seconds"] = (numbers < 1e8) | (numbers >= UNIT_FROM[0])
+        for kind, found in kinds.items():
+            if kind not in self.first and found[k := int(found.argmax())]:
+                self.first[kind] = self.count + k, cells[k].decode().strip()
+        for order, reading in zip(ORDERS, readings, strict=True):
+            self.readings[order].append(reading)
+        self.count += len(cells)
+
+    def finish(self, order: str | None, blame: Blame) -> tuple[Array, str]:
+        """The seconds, and the name of the form that they were in."""
+
+        def refuse(kind: str, problem: str) -> None:
+            if kind in self.first:
+                raise blame(self.first[kind][0], f"{self.first[kind][1]!r} {problem}")
+
+        refuse("bad", "is not a Unix time or a date; to leave the times out, give --columns time=-")
+        possible = [order] if order else [order for order in ORDERS if f"not {order}" not in self.first]
+        if len(possible) == 2:
+            refuse("two-faced", "can be read two ways; give --dates day-first or --dates month-first")
+        order = possible[0] if possible else max(ORDERS, key=lambda order: self.first[f"not {order}"])
+        refuse(f"not {order}", f"is not a {order} date; write all dates in one order, and name it with --dates")
+        times = np.concatenate(self.readings[order])
+        self.readings.clear()
+        if "written" not in self.first:
+            return _from_numbers(times, blame)
+        refuse("not in seconds", "is a bare number among written dates")
+        return times, f"written dates, {order}" if "two-faced" in self.first else "written dates"
+
+
+def as_date(text: str) -> tuple[float, float]:
+    """The seconds of a written date if it is day first, and if it is month first; NaN where it cannot be."""
+    text, seconds = text.lower(), 0.0
+    if clock := CLOCK.search(text):
+        hours, minutes, rest, half, sign, zone_hours, zone_minutes = clock.groups("")
+        hour = int(hours) % 12 + 12 * (half == "p") if half else int(hours)
+        zone = int(sign + "1") * (60 * int(zone_hours or 0) + int(zone_minutes or 0))
+        seconds = 3600 * hour + 60 * (int(minutes) - zone) + float(rest.replace(",", ".") or 0)
+        text = f"{text[: clock.start()]} {text[clock.end() :]}"
+    day_first, month_first = _midnight(text)
+    return day_first + seconds, month_first + seconds
+
+
+def is_time(text: str) -> bool:
+    """Whether a cell is a date, or a number too large to be anything but a time."""
+    return as_number(text, "point") >= 1e7 or not np.isnan(as_date(text)).all()
+
+
+@lru_cache(2**15)
+def _midnight(text: str) -> tuple[float, float]:
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)\b", r"\1 \2 \3", FILLER.sub(" ", text))
+    text = " ".join(re.findall(r"[^\s,./-]+", text.replace("sept ", "sep ")))
+
+    def read(*forms: str) -> float:
+        for form in forms:
+            with suppress(ValueError):
+                return datetime.strptime(text, form).replace(tzinfo=UTC).timestamp()
+        return np.nan
+
+    plain = read("%Y %m %d", "%d %b %Y", "%b %d %Y", "%d %B %Y", "%B %d %Y", "%d %b %y", "%b %d %y", "%Y %b %d")
+    return (read("%d %m %Y", "%d %m %y"), read("%m %d %Y", "%m %d %y")) if np.isnan(plain) else (plain, plain)
+
+
+def _whole_numbers(cells: Texts) -> Array:
+    """The value of each cell that is all digits, else NaN. Times seldom repeat, so they are worked out together."""
+    numbers, plain = np.zeros(len(cells)), np.ones(len(cells), bool)
+    for place, characters in enumerate(cells.view(np.uint8).reshape(len(cells), -1).T[:24].copy()):
+        if place and not characters.any():
+            break
+        digits = characters - np.uint8(ord("0"))
+        is_digit = digits < 10
+        plain &= is_digit | (characters == 0) & (place > 0) if place < 23 else characters == 0
+        numbers *= is_digit * np.uint8(9) + np.uint8(1)
+        numbers += digits * is_digit
+    numbers[~plain] = np.nan
+    return numbers
+
+
+def _from_numbers(times: Array, blame: Blame) -> tuple[Array, str]:
+    low, high = times.min(), times.max()
+    if 20_000 <= low <= high < 80_000:  # as Unix times, these would all be within the first day of 1970
+        return ((times - 25_569) * DAY).round(), "spreadsheet day numbers"
+    for scale, clock_digits in ((1, ""), (10**4, "hhmm"), (10**6, "hhmmss")):
+        if 1900_01_01 * scale <= low <= high < 2100_01_01 * scale:
+            days, clock = np.divmod(times * (10**6 // scale), 10**6)
+            distinct, codes = np.unique(days, return_inverse=True)
+            midnights = np.array([_midnight(f"{day:.0f}")[0] for day in distinct])[codes]
+            if np.isnan(midnights).mean() < 0.5:
+                if np.isnan(midnights).any():
+                    raise blame(int(np.isnan(midnights).argmax()), "there is no such day")
+                seconds = clock // 10**4 * 3600 + clock // 100 % 100 * 60 + clock % 100
+                return midnights + seconds, f"dates as YYYYMMDD{clock_digits}"
+    power = int(np.searchsorted(UNIT_FROM, high, "right"))
+    if power and 0 < (smallest := times[times > 0].min()) < UNIT_FROM[power - 1]:
+        raise blame(int(times.argmax()), f"{high:.0f} and {smallest:.0f} cannot be Unix times in the same unit")
+    times /= 1000**power
+    return times, f"Unix {UNITS[power]}"

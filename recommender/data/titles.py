@@ -1,0 +1,57 @@
+"""Read a file of item ids, titles and, if it has them, genres."""
+
+import re
+from collections.abc import Sequence
+
+from recommender.data.cells import is_number
+from recommender.data.columns import filled_width, first_row, named, plain
+from recommender.data.ids import as_text
+from recommender.data.table import File, Table, open_table
+from recommender.data.times import is_time
+
+Titles = tuple[dict[str, str], dict[str, list[str]]]
+
+
+def read_titles(file: File, encoding: str | None, separator: str | None = None, flags: Sequence[str] = ()) -> Titles:
+    """Titles and genres by id. `flags` names the genres if the last columns mark them with 0 and 1."""
+    titles: dict[str, str] = {}
+    genres = {}
+    with open_table(file, encoding, separator) as table:
+        start, width, item, title, genre = _layout(table)
+        for block in table.blocks(start, width):
+            for r, line in enumerate(block.lines):
+                row = block.row(r)
+                key, text = as_text(row[item]), as_text(row[title].replace("\r", " "))
+                if not key:
+                    raise table.error(line, "the id is missing", f"column {item + 1}")
+                if text and titles.setdefault(key, text) != text:
+                    raise table.error(line, f"the id {key!r} has the title {titles[key]!r} already")
+                if flags:
+                    genres[key] = [name for name, flag in zip(flags, row[-len(flags) :], strict=False) if flag == "1"]
+                elif genre is not None:
+                    genres[key] = split_genres(row[genre])
+    return titles, genres
+
+
+def split_genres(cell: str) -> list[str]:
+    names = map(as_text, cell.split("|") if "|" in cell else re.split("[,;]", cell))
+    return [name for name in names if name not in ("", "(no genres listed)")]
+
+
+def _layout(table: Table) -> tuple[int, int, int, int, int | None]:
+    """The first line of data, the number of columns, and the columns of the id, the title and the genres."""
+    for line, row in table.sample.items():
+        if any(map(is_number, row)) and len(row) == table.width and all(row):
+            break
+        ids = [c for c, name in enumerate(row) if plain(name) == "id"]
+        item = (named(row, "item", set(named(row, "title")) if ids else None) or ids)[:1]
+        title = named(row, "title", set(item)) or [c for c, name in enumerate(row) if plain(name) == "name"]
+        if item and title:
+            return line + 1, filled_width([row]), item[0], title[0], next(iter(named(row, "genres")), None)
+    top = first_row(table)
+    rows = [row for line, row in table.sample.items() if line >= top and len(row) == table.width]
+    width = max(2, filled_width(rows or list(table.sample.values())))
+    if len(rows) > 2 and all(is_number(row[1]) for row in rows[1:]):
+        raise table.error(top, "the second column holds numbers, not titles; add a header such as id,title,genres")
+    has_genres = width == 3 and not any(is_number(row[2]) or is_time(row[2]) for row in rows)
+    return top, width, 0, 1, 2 if has_genres else None
