@@ -1,14 +1,16 @@
-"""Figures of a fitted model."""
+"""Figures of a fitted model, and of models compared."""
 
 import textwrap
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from linalg.study.style import BLUE, ORANGE, as_text, new_figure
+from linalg.study.style import BLUE, GREY, ORANGE, as_text, new_figure
 from recommender.data.ratings import Ratings
+from recommender.evaluation import LOWER_IS_BETTER
 from recommender.models.svd_topics import SVDTopics, Topic
 from recommender.text import printable
 
@@ -53,6 +55,30 @@ def draw_topic(ax: Any, ratings: Ratings, topic: Topic, number: int) -> None:
     ax.set_yticks(range(len(items)), [label(ratings.title(item)) for item in items])
     ax.locator_params(axis="x", nbins=5)
     ax.set(title=f"Both ends of topic {number}", xlabel="loading")
+
+
+def comparison(results: Mapping[str, Mapping[str, float]], title: str) -> Figure:
+    """A panel for each metric and a bar for each model, from {model: {metric: value}}. The best bar is blue."""
+    metrics = list(dict.fromkeys(name for row in sorted(results.values(), key=len, reverse=True) for name in row))
+    columns = min(3, len(metrics))
+    rows = -(-len(metrics) // columns)
+    size = (10, 0.6 + rows * (0.9 + 0.28 * len(results)))
+    figure, axes = new_figure(rows, columns, size=size, sharey=True, squeeze=False)
+    figure.suptitle("\n".join(label(line, 110) for line in title.split("\n")))
+    for ax, metric in zip(axes.flat, metrics, strict=False):
+        values = {y: row[metric] for y, row in enumerate(results.values()) if metric in row}
+        best, direction = (min, "lower") if metric in LOWER_IS_BETTER else (max, "higher")
+        colors = [BLUE if value == best(values.values()) else "0.75" for value in values.values()]
+        ax.bar_label(ax.barh(list(values), list(values.values()), color=colors), fmt="%.3f", padding=3)
+        for y in set(range(len(results))) - set(values):
+            ax.text(0, y, " only ranks", va="center", color=GREY)
+        ax.set(xlabel=f"{metric} ({direction} is better)", xlim=(0, 1.25 * max(values.values()) or 1))
+        ax.set_yticks(range(len(results)), [label(name, 48) for name in results])
+        ax.set_ylim(len(results) - 0.5, -0.5)
+        ax.locator_params(axis="x", nbins=5)
+    for ax in axes.flat[len(metrics) :]:
+        ax.set_visible(False)
+    return figure
 
 
 def label(value: object, width: int = 36) -> str:

@@ -3,6 +3,7 @@
 import re
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_FORMULA = re.compile(r"(?!-\d+(\.\d+)?$)\s*[-=+@＝＋－＠]")
 
 
 def printable(value: object) -> str:
@@ -12,3 +13,13 @@ def printable(value: object) -> str:
     red\x1b[31m
     """
     return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), str(value))
+
+
+def spreadsheet_text(value: object) -> str:
+    """`printable`, with an apostrophe before what a spreadsheet would run as a formula.
+
+    >>> [spreadsheet_text(text) for text in ("=1+1", "-1+1", "-1")]
+    ["'=1+1", "'-1+1", '-1']
+    """
+    text = printable(value)
+    return f"'{text}" if _FORMULA.match(text) else text

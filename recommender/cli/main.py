@@ -1,24 +1,41 @@
-"""Parse the command line, run the command, and turn a mistake into one line."""
+"""Run a command, and turn a mistake into one line."""
 
-import argparse
+import io
+import os
 import sys
-from pathlib import Path
 
-from recommender.cli.tour import tour
-from recommender.data.load import load_ratings
+from linalg import ConvergenceError
+from recommender.cli.arguments import UsageError, parser
 from recommender.text import printable
+
+FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141  # the last two are the shell's codes for those signals
 
 
 def main(argv: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="recommender", description="Recommenders on our own linear algebra.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    command = commands.add_parser("tour", help="the whole chain in one run", epilog="example: recommender tour")
-    command.add_argument("data", nargs="?", default="example", help="a MovieLens name, folder or zip")
-    command.add_argument("--plot", type=Path, default=Path("tour.png"), metavar="FILE", help="default: tour.png")
-    arguments = parser.parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        tour(load_ratings(arguments.data), arguments.plot)
-    except (ValueError, OSError) as error:
-        print(f"recommender: {printable(error)}", file=sys.stderr)
-        return 1
+        arguments = parser().parse_args(argv)
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _stop(INTERRUPTED, "interrupted")
+    except BrokenPipeError:
+        return _stop(PIPE_CLOSED)
+    except MemoryError:
+        return _stop(FAILED, "out of memory; use less data or a smaller model")
+    except OSError as error:
+        return _stop(FAILED, f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (ValueError, ConvergenceError) as error:
+        return _stop(MISUSED if isinstance(error, UsageError) else FAILED, str(error))
     return 0
+
+
+def _stop(status: int, message: str = "") -> int:
+    try:
+        sys.stdout.flush()
+    except (OSError, KeyboardInterrupt):  # or Python would try again as it exits, and complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if message:
+        print(f"recommender: {printable(message)}", file=sys.stderr)
+    return status

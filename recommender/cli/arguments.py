@@ -1,0 +1,120 @@
+"""The commands' options and help."""
+
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from recommender.cli import commands
+from recommender.cli.evaluate import DEFAULT_METRICS, DEFAULT_MODELS, SPLITS, evaluate
+from recommender.cli.output import WRITERS
+from recommender.cli.source import READING
+from recommender.evaluation import METRICS
+from recommender.models.catalogue import MODELS
+
+ITEM_HELP = "an id, a title, or part of a title"
+
+
+class UsageError(ValueError):
+    """The command line could not be parsed."""
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see {self.prog} --help)")
+
+
+def parser() -> Parser:
+    top = Parser(
+        prog="recommender",
+        description="Recommenders on our own linear algebra. Each command has its own --help.",
+        epilog="example: recommender recommend example --user 1",
+    )
+    group = top.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(run: Callable[[Namespace], None], example: str) -> Parser:
+        name, summary = run.__name__, run.__doc__
+        sub = group.add_parser(name, help=summary, description=summary, formatter_class=RawDescriptionHelpFormatter)
+        sub.epilog, sub.usage = f"example:\n  recommender {name} {example}", "%(prog)s DATA [options]"
+        sub.set_defaults(run=run)
+        _add_data(sub, optional=run is commands.tour)
+        return sub
+
+    sub = command(commands.tour, "--plot tour.png")
+    sub.add_argument("--plot", type=Path, default=Path("tour.png"), metavar="FILE", help="default: tour.png")
+
+    _add_output(command(commands.describe, "example"))
+
+    sub = command(commands.topics, "example --topics 3 -n 4")
+    sub.add_argument("--topics", type=count, default=5, metavar="K", help="how many topics (default: 5)")
+    _add_model(sub)
+    _add_output(sub, "items at each end of a topic", 5)
+
+    sub = command(commands.recommend, 'example --rate "Robots of Mars=5" --rate "A Kiss in Paris=2"')
+    who = sub.add_mutually_exclusive_group(required=True)
+    who.add_argument("--user", metavar="ID", help="a user in the data")
+    who.add_argument("--rate", action="append", metavar="ITEM=RATING", help=f"repeatable; ITEM is {ITEM_HELP}")
+    who.add_argument("--all", action="store_true", help="every user")
+    _add_model(sub)
+    _add_output(sub, "items in a list")
+
+    sub = command(commands.similar, 'example --item "Robots of Mars"')
+    sub.add_argument("--item", required=True, help=ITEM_HELP)
+    _add_model(sub)
+    _add_output(sub, "items to list")
+
+    sub = command(commands.explain, 'example --user 1 --item "Robots of Mars"')
+    sub.add_argument("--user", required=True, metavar="ID", help="a user in the data")
+    sub.add_argument("--item", required=True, help=ITEM_HELP)
+    _add_model(sub)
+    _add_output(sub, "ratings to show one by one")
+
+    sub = command(evaluate, "example --model Baseline,ALS --split k-fold --plot models.png")
+    _add_model(sub, several=True)
+    sub.add_argument("--split", choices=SPLITS, default="random", help="which ratings to hold back (default: random)")
+    sub.add_argument("--test-fraction", type=float, metavar="F", help="the share to hold back (default: 0.2)")
+    sub.add_argument("--folds", type=count, metavar="K", help="for --split k-fold (default: 5)")
+    sub.add_argument("--seed", type=int, default=0, help="of the split (default: 0)")
+    sub.add_argument("--liked", type=float, metavar="RATING", help="the lowest hit (default: 3/4 up the scale)")
+    metrics_help = f"all, or some of {', '.join(METRICS)} (default: %(default)s)"
+    sub.add_argument("--metrics", default=DEFAULT_METRICS, metavar="NAME,NAME", help=metrics_help)
+    sub.add_argument("--plot", type=Path, metavar="FILE", help="also draw the table, as .png, .svg or .pdf")
+    _add_output(sub, "items in each list that is judged")
+
+    sub = command(commands.fit, "example --model ALS --set factors=5 --output model.npz")
+    sub.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.npz", help="where to save the model")
+    _add_model(sub)
+    return top
+
+
+def count(text: str) -> int:
+    """argparse names this function in its complaint: "invalid count value"."""
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def _add_data(sub: Parser, optional: bool) -> None:
+    where: dict[str, Any] = {"nargs": "?", "default": "example"} if optional else {}
+    kinds = 'a ratings file; a MovieLens folder, zip or name; a saved model (.npz); or "example"'
+    sub.add_argument("data", metavar="DATA", help=kinds, **where)
+    reading = sub.add_argument_group("reading a file")
+    for name, (metavar, text) in READING.items():
+        how: dict[str, Any] = {"metavar": metavar} if metavar else {"action": BooleanOptionalAction}
+        reading.add_argument(f"--{name}", help=text, **how)
+
+
+def _add_model(sub: Parser, several: bool = False) -> None:
+    names = ", ".join(MODELS)
+    if several:
+        text = f"any of {names} (default: those of {', '.join(DEFAULT_MODELS)} that suit the data)"
+        sub.add_argument("--model", "--models", action="append", metavar="NAME,NAME", help=text)
+    else:
+        sub.add_argument("--model", metavar="NAME", help=f"one of {names} (default: SVDTopics, or the saved model)")
+    sub.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="a model's setting; repeatable")
+
+
+def _add_output(sub: Parser, counted: str = "", default: int = 10) -> None:
+    if counted:
+        sub.add_argument("-n", type=count, default=default, help=f"{counted} (default: {default})")
+    sub.add_argument("--format", type=str.lower, choices=tuple(WRITERS), default="table", help="default: table")

@@ -1,0 +1,90 @@
+"""From --model and --set to a fitted model."""
+
+import math
+from argparse import Namespace
+from contextlib import suppress
+from dataclasses import fields, replace
+from typing import Any, get_args, get_type_hints
+
+from recommender.cli.source import Source
+from recommender.data.ratings import Ratings
+from recommender.models.base import Model
+from recommender.models.catalogue import MODELS
+from recommender.progress import Progress
+
+KINDS = {bool: "true or false", int: "a whole number", float: "a finite number", str: "a word", type(None): "none"}
+WORDS = {"true": True, "false": False, "none": None}
+
+
+def chosen_model(arguments: Namespace, source: Source) -> Model:
+    """The saved model itself, unless --model or --set asks for another, which is then not yet fitted."""
+    model = named(arguments.model or "SVDTopics")
+    if source.saved and (not arguments.model or type(model) is type(source.saved)):
+        model = source.saved
+    return with_settings([model], arguments.set)[0] if arguments.set else model
+
+
+def fitted(model: Model, source: Source) -> Model:
+    return model if model is source.saved else fit_with_progress(model, source.ratings)
+
+
+def fit_with_progress(model: Model, ratings: Ratings, stage: str = "") -> Model:
+    with Progress(f"{stage}Fitting {type(model).__name__}") as progress:
+        for epoch in model.fit_steps(ratings):
+            progress.update(epoch.number, epoch.total, f"loss {epoch.loss:.4g}")
+    return model
+
+
+def named(name: str) -> Model:
+    for known, model in MODELS.items():
+        if known.lower() == name.strip().lower().replace("++", "pp"):
+            return model()
+    raise ValueError(f"unknown model {name!r}; choose from {', '.join(MODELS)}")
+
+
+def with_settings(models: list[Model], settings: list[str]) -> list[Model]:
+    """Unfitted copies. Each "name=value" goes to every model that has that setting."""
+    changes: list[dict[str, Any]] = [{} for _ in models]
+    known = dict.fromkeys(name for model in models for name in settings_of(model))
+    for setting in settings:
+        name, equals, text = setting.partition("=")
+        name = name.strip().lower().replace("-", "_")
+        if not equals:
+            raise ValueError(f"--set takes NAME=VALUE, such as factors=5, not {setting!r}")
+        if name not in known:
+            owners = ", ".join(type(model).__name__ for model in models)
+            raise ValueError(f"{name!r} is no setting of {owners}; the settings are: {', '.join(known) or 'none'}")
+        for model, change in zip(models, changes, strict=True):
+            if name in settings_of(model):
+                change[name] = _parsed(name, text.strip().lower(), get_type_hints(type(model))[name])
+    return [replace(model, **change) for model, change in zip(models, changes, strict=True)]
+
+
+def settings_of(model: Model) -> dict[str, Any]:
+    return {field.name: getattr(model, field.name) for field in fields(model)}
+
+
+def model_label(model: Model) -> str:
+    """The name, with the settings that are not the defaults."""
+    defaults = settings_of(type(model)())
+    changed = [
+        f"{name}={value if isinstance(value, tuple(KINDS)) else '...'}"
+        for name, value in settings_of(model).items()
+        if repr(value) != repr(defaults[name])
+    ]
+    return type(model).__name__ + (f"({', '.join(changed)})" if changed else "")
+
+
+def _parsed(name: str, text: str, annotation: Any) -> Any:
+    kinds = [kind for kind in get_args(annotation) or (annotation,) if kind in KINDS]
+    if not kinds:
+        raise ValueError(f"{name} can be set only from Python")
+    if text in WORDS and type(WORDS[text]) in kinds:
+        return WORDS[text]
+    if str in kinds:
+        return text
+    for kind in (int, float):
+        with suppress(ValueError, OverflowError):
+            if kind in kinds and math.isfinite(kind(text)):
+                return kind(text)
+    raise ValueError(f"{name} must be {' or '.join(KINDS[kind] for kind in kinds)}, not {text!r}")

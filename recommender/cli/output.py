@@ -1,0 +1,64 @@
+"""Rows as a table, CSV or JSON. Each is written as the rows arrive, so their number does not matter."""
+
+import csv
+import json
+import sys
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+
+from recommender.text import printable, spreadsheet_text
+
+Row = Sequence[str | int | float | None]
+MEASURED_ROWS = 1000  # a table takes its column widths from this many
+
+
+def write(form: str, columns: Sequence[str], rows: Iterable[Row], heading: Iterable[str] = ()) -> None:
+    """Only a table has the heading, so that CSV and JSON hold nothing but data."""
+    if form == "table":
+        for line in heading:
+            print(printable(line))
+    WRITERS[form](columns, rows)
+
+
+def _table(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    rows = iter(rows)
+    first = list(islice(rows, MEASURED_ROWS))
+    by_column = list(zip(columns, *first, strict=True))
+    widths = [max(_width(_shown(cell)) for cell in cells) for cells in by_column]
+    on_left = [any(isinstance(cell, str) for cell in cells[1:]) for cells in by_column]
+    for row in chain([columns], first, rows):
+        line = ""
+        for text, width, left in zip(map(_shown, row), widths, on_left, strict=True):
+            padding = " " * (width - _width(text))
+            line += f"{text}{padding}  " if left else f"{padding}{text}  "
+        print(line.rstrip())
+
+
+def _shown(cell: str | int | float | None) -> str:
+    if isinstance(cell, float):
+        return f"{cell:z.4f}"
+    return "" if cell is None else printable(cell)
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells: an East Asian character takes two, and an accent none."""
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+
+
+def _csv(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows([spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+
+
+def _json(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    print("[", end="")
+    for number, row in enumerate(rows):
+        print(",\n" if number else "\n", json.dumps(dict(zip(columns, row, strict=True))), end="")
+    print("\n]")
+
+
+WRITERS = {"table": _table, "csv": _csv, "json": _json}

@@ -1,0 +1,44 @@
+"""A command's DATA: ratings, or a saved model with its ratings."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import NamedTuple
+
+from recommender import load_model, load_ratings
+from recommender.data.ratings import Ratings
+from recommender.models.base import Model
+from recommender.progress import Progress
+
+# The keywords of load_ratings, each with its option's value (none for a switch) and help.
+READING = {
+    "columns": ("ROLE=COLUMN,...", "by name or number, as in user=Customer,item=2,rating=Stars"),
+    "grid": ("LAYOUT", "the file is a grid: users-by-items or items-by-users"),
+    "missing": ("VALUE", "a value that means unrated, such as 0"),
+    "encoding": ("NAME", "such as cp1252 or utf-16 (default: utf-8)"),
+    "dates": ("ORDER", "day-first or month-first"),
+    "decimal": ("MARK", "point or comma"),
+    "separator": ("TEXT", "what stands between the fields"),
+    "header": ("", "whether a row names the columns"),
+    "titles": ("FILE", "a file of item ids and their titles"),
+}
+
+
+class Source(NamedTuple):
+    ratings: Ratings
+    saved: Model | None
+
+
+def read_source(arguments: Namespace) -> Source:
+    options = {name: value for name in READING if (value := getattr(arguments, name)) is not None}
+    path = Path(arguments.data).expanduser()
+    with Progress(f"Reading {path.name}"):
+        if not names_a_model(path):
+            return Source(load_ratings(arguments.data, **options), None)
+        if options:
+            raise ValueError(f"--{min(options)} is for reading ratings; give it to `fit`, not with a saved model")
+        model = load_model(path)
+        return Source(model.ratings, model)
+
+
+def names_a_model(path: Path) -> bool:
+    return path.suffix.lower() == ".npz"

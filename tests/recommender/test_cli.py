@@ -1,0 +1,174 @@
+import csv
+import io
+import json
+import re
+import shlex
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from recommender import ALS, Baseline, Popular, Ratings, evaluate, k_fold, per_user_split, random_split, time_split
+from recommender.cli.main import main
+
+MANUAL = Path(__file__).parents[2] / "docs" / "command-line.md"
+AWKWARD = ["=1+1", "@SUM(A1)", "-2+3", "+x", "red\x1b[31m", "two\nlines", "E=mc2"]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        return main(shlex.split(line)), *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def rows(run):
+    def rows(line):
+        status, out, err = run(f"{line} --format json")
+        assert (status, err) == (0, "")
+        return json.loads(out)
+
+    return rows
+
+
+@pytest.fixture
+def awkward(tmp_path):
+    R = np.full((2, len(AWKWARD)), -3.0)
+    R[0, 1:], R[1, 0] = np.nan, -1
+    ratings = Ratings.from_matrix(R, ["=u", "-7"], AWKWARD)
+    Baseline().fit(replace(ratings, titles={item: f"{item}!" for item in AWKWARD})).save(tmp_path / "awkward.npz")
+
+
+def test_the_manual(run):
+    blocks = "".join(re.findall(r"```console\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL))
+    sessions = re.findall(r"^\$ recommender (.*)\n((?:[^$].*\n)*)", blocks, re.MULTILINE)
+    assert len(sessions) >= 7
+    for line, printed in sessions:
+        assert "".join(run(line)[1:]) == printed, line
+    assert Path("models.png").stat().st_size > 10_000
+
+
+@pytest.mark.parametrize("command", ["describe", "topics", "recommend", "similar", "explain", "fit"])
+def test_the_example_in_the_help_works(run, capsys, command):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    line = capsys.readouterr().out.split("example:\n  recommender ")[1]
+    status, out, err = run(line if command == "describe" else f"{line} --set factors=5")  # for speed
+    assert (status, err) == (0, "") and out
+
+
+def test_answers_are_those_of_the_library(run, rows, example):
+    model = ALS(factors=3).fit(example)
+    assert run("fit example --model aLs --set factors=3 -o m.npz")[0] == 0
+
+    def pairs(line, score="score"):
+        return [(row["item"], row[score]) for row in rows(line)]
+
+    assert pairs("recommend m.npz --user 7") == model.recommend(7)
+    assert pairs("recommend m.npz --user 7 --set factors=2") == ALS(factors=2).fit(example).recommend(7)
+    assert pairs("recommend m.npz --user 7 --model popular") == Popular().fit(example).recommend(7)
+    assert pairs("recommend m.npz --rate 'starship to mars=5' --rate 30=1") == model.recommend_new({1: 5, 30: 1})
+    assert pairs("recommend m.npz --all -n 2") == [pair for _, best in model.recommend_all(2) for pair in best]
+    assert pairs("similar m.npz --item 3 -n 4", "similarity") == model.similar_items(3, 4)
+    *parts, score = (row["amount"] for row in rows("explain m.npz --user 7 --item 3 -n 2"))
+    assert len(parts) == 4 and sum(parts) == pytest.approx(score) == model.explain(7, 3).score
+
+
+@pytest.mark.parametrize(
+    ("options", "splits"),
+    [
+        ("--seed 3", lambda ratings: [random_split(ratings, seed=3)]),
+        ("--split per-user --test-fraction 0.5", lambda ratings: [per_user_split(ratings, 0.5)]),
+        ("--split time", lambda ratings: [time_split(ratings)]),
+        ("--split k-fold --folds 2", lambda ratings: k_fold(ratings, 2)),
+    ],
+)
+def test_evaluate(rows, example, options, splits):
+    popular, baseline = rows(f"evaluate example --model popular,baseline --set regularization=9 {options}")
+    errors = [evaluate(Baseline(9), *split, only="rmse")["rmse"] for split in splits(example)]
+    assert baseline["rmse"] == pytest.approx(np.mean(errors))
+    assert baseline["model"] == "Baseline(regularization=9.0)" and popular["rmse"] is None
+
+
+def test_a_log_gets_only_rankers(run, rows):
+    Path("log.csv").write_text("user,item\n" + "".join(f"u{u},i{(u + k) % 12}\n" for u in range(20) for k in range(4)))
+    table = rows("evaluate log.csv")
+    assert [row["model"] for row in table] == ["Popular", "SVDTopics"] and "rmse" not in table[0]
+    assert len(rows("recommend log.csv --rate i3 -n 20")) == 11
+    assert "SVDTopics" in run("evaluate log.csv --model als")[2]
+
+
+def test_reading_options_reach_the_reader(rows):
+    Path("r.csv").write_text("Ann;1;4,5\nAnn;2;0\nZoë;2;3\n", "cp1252")
+    Path("t.csv").write_text("item,title\n1,One\n2,Two\n")
+    options = "--no-header --columns user=1,item=2,rating=3 --separator ';' --decimal comma --encoding cp1252"
+    best = rows(f"recommend r.csv {options} --missing 0 --titles t.csv --model popular --all")
+    assert [(row["user"], row["title"]) for row in best] == [("Ann", "Two"), ("Zoë", "One")]
+    Path("g.csv").write_text(",A,B,C\nAnn,5,,1\nBo,?,2,3\n")
+    facts = {row["fact"]: row["value"] for row in rows("describe g.csv --grid items-by-users")}
+    assert (facts["users"], facts["items"], facts["ratings"]) == (3, 2, 4)
+
+
+def test_text_stays_text(run, rows, awkward):
+    table = list(csv.DictReader(io.StringIO(run("recommend awkward.npz --all --format csv")[1])))
+    assert {row["item"] for row in table} == {"'@SUM(A1)", "'-2+3", "'+x", r"red\x1b[31m", r"two\nlines", "E=mc2"}
+    assert all(row["user"] == "'=u" and row["title"] == row["item"] + "!" and float(row["score"]) < 0 for row in table)
+    out = run("recommend awkward.npz --rate =1+1=-1 --rate E=mc2=-3 --rate red=-2")[1]
+    assert "\x1b" not in out and "-1  =1+1!" in out and "-3  E=mc2!" in out and r"two\nlines" in out
+    assert {row["item"] for row in rows("recommend awkward.npz --user =u")} == set(AWKWARD[1:])
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("", "COMMAND"),
+        ("recommend example", "--user --rate --all"),
+        ("recommend example --all -n 0", "-n"),
+        ("recommend example --all '\x1b[2J\n'", "unrecognized"),
+        ("recommend example --user nobody", "unknown user 'nobody'"),
+        ("recommend example --rate Mars", "ITEM=RATING"),
+        ("recommend example --rate 1=5 --rate 'Starship to Mars=4'", "twice"),
+        ("recommend example --all --model x", "ItemKNN"),
+        ("recommend example --all --set x=1", "factors"),
+        ("recommend example --all --set factors", "NAME=VALUE"),
+        ("recommend example --all --set factors=2.5", "whole number"),
+        ("recommend example --all --set neutral=inf", "finite"),
+        ("recommend example --all --model sgd --set learning_rate=50", "diverged"),
+        ("similar example --item 1 --model popular", "no notion"),
+        ("topics example --model als", "no topics"),
+        ("describe gone.npz", "gone.npz"),
+        ("describe gone.npz --missing 0", "--missing"),
+        ("evaluate example --folds 3", "k-fold"),
+        ("evaluate example --model popular --metrics rmse", "only rank"),
+        ("evaluate example --plot x.csv", ".png"),
+        ("fit gone.csv -o nowhere/m.npz", "cannot write"),
+        ("fit example -o m", ".npz"),
+    ],
+)
+def test_a_mistake_is_one_line(run, line, words):
+    status, out, err = run(line)
+    assert status in (1, 2) and not out and words in err and err.count("\n") == 1 and "\x1b" not in err
+
+
+def test_fit_overwrites_only_another_saved_model(run, awkward):
+    np.savez("mine.npz", x=[1])
+    Path("link.npz").hardlink_to("awkward.npz")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    for line in ("example -o mine.npz", "awkward.npz -o awkward.npz", "awkward.npz -o link.npz"):
+        assert "will not overwrite" in run(f"fit {line} --model popular")[2]
+    assert before == {path: path.read_bytes() for path in Path().iterdir()}
+    assert run("fit example --model popular -o awkward.npz")[0] == 0
+    assert "Popular" in run("describe awkward.npz")[1]
+
+
+def test_progress_on_a_terminal_is_one_line_and_is_wiped(run, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    err = run("recommend example --all --model als --set epochs=2")[2]
+    assert re.search(r"\[#+\] 2/2 loss \d", err) and "500/500" in err
+    assert "\n" not in err and err.endswith("\r\033[K")
