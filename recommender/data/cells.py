@@ -29,10 +29,10 @@ class Column:
 
     def __init__(self) -> None:
         self.code_of = {b"": 0}
-        self.dropped = [0]
+        self.dropped = [0]  # the codes of cells that are not kept
         self.known = np.zeros(1, "S8")
         self.last_seen = np.zeros(2**SLOT_BITS, np.int32)
-        self.parts: list[Codes] = []
+        self.codes = bytearray()  # it grows in place, where joining arrays would take twice the memory
 
     def add(self, cells: Texts, unrated: set[str] | None = None) -> NDArray[np.bool_]:
         """Keep the cells that are not one of `unrated`, and say which those are."""
@@ -41,25 +41,30 @@ class Column:
             hashes = (hashes ^ word) * GOLDEN
         slots = (hashes >> np.uint64(64 - SLOT_BITS)).view(np.int64)
         codes = self.last_seen.take(slots)
-        wrong, code_of = np.flatnonzero(self.known.take(codes) != cells), self.code_of
+        wrong, code_of = np.flatnonzero(_differ(self.known.take(codes), cells)), self.code_of
         codes[wrong] = [code_of.setdefault(cell, len(code_of)) for cell in cells[wrong].tolist()]
         self.last_seen[slots[wrong]] = codes[wrong]
         if new := list(islice(reversed(code_of), len(code_of) - len(self.known))):
             self.known = np.append(self.known, np.array(new[::-1], cells.dtype))
         if unrated is None:
-            self.parts.append(codes)
+            self.codes += codes.data
             return np.ones(len(codes), bool)
         self.dropped += [code_of[cell] for cell in new if is_unrated(cell.decode().strip(), unrated)]
         kept = ~np.isin(codes, self.dropped)
-        self.parts.append(codes[kept])
+        self.codes += codes[kept].data
         return kept
 
     def finish(self) -> tuple[list[str], Codes]:
-        codes, self.parts = np.concatenate(self.parts), []
         texts = decoded(list(self.code_of))
         for code in self.dropped:
             texts[code] = ""
-        return texts, codes
+        return texts, np.frombuffer(self.codes, np.int32)
+
+
+def _differ(a: Texts, b: Texts) -> NDArray[np.bool_]:
+    """a != b, but eight bytes at a time."""
+    A, B = (words(texts.astype(np.result_type(a, b), copy=False)) for texts in (a, b))
+    return np.asarray((A != B).any(axis=1))
 
 
 def as_ids(texts: list[str], codes: Codes, kind: str, blame: Blame) -> tuple[Ids, Codes]:
@@ -77,8 +82,15 @@ def as_ids(texts: list[str], codes: Codes, kind: str, blame: Blame) -> tuple[Ids
         else:
             continue
         raise blame(int(np.isin(codes, np.flatnonzero(np.array(texts, object) == label)).argmax()), problem)
-    ids, positions = Ids.encode(labels, kind)
-    return ids, positions.take(used.cumsum() - 1).take(codes)
+    ids, positions = Ids.encode(without_points(labels), kind)
+    return ids, positions[used.cumsum() - 1][codes]
+
+
+def without_points(ids: list[str]) -> list[str]:
+    """12.0 is the id 12 if all are whole numbers: pandas writes them so once a column has had a gap."""
+    if ".0" in "".join(ids) and all(re.fullmatch(r"\d+(\.0+)?", text) for text in ids):
+        return [text.partition(".")[0] for text in ids]
+    return ids
 
 
 def as_values(texts: list[str], codes: Codes, decimal: str | None, separator: str, blame: Blame) -> tuple[Array, str]:
@@ -100,7 +112,7 @@ def as_values(texts: list[str], codes: Codes, decimal: str | None, separator: st
             if any(np.isfinite(as_number(text, other, True)) for other in MARKS):
                 raise refuse(text, f"is not a number with a decimal {mark}; use one mark, and name it with --decimal")
             raise refuse(text, "is not a number; if it means unrated, name it with --missing")
-    return values.take(codes), mark
+    return values[codes], mark
 
 
 def as_number(text: str, mark: str, grouped: bool = False) -> float:
@@ -113,11 +125,15 @@ def as_number(text: str, mark: str, grouped: bool = False) -> float:
     return float(text.replace(point, ".")) if plain else np.nan
 
 
+def roughly(text: str) -> float:
+    """The number, with a comma or a point taken for the decimal mark."""
+    return as_number(text.replace(",", "."), "point")
+
+
 def is_number(text: str) -> bool:
     return any(np.isfinite(as_number(text, mark, True)) for mark in MARKS)
 
 
 def is_unrated(text: str, unrated: set[str]) -> bool:
     """Whether a cell is one of `unrated`, or the same number: 0.0 is 0."""
-    number = as_number(text.replace(",", "."), "point")
-    return text in unrated or any(number == as_number(other.replace(",", "."), "point") for other in unrated)
+    return text in unrated or any(roughly(text) == roughly(other) for other in unrated if other)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from recommender.data.cells import as_number, is_number
+from recommender.data.cells import is_number, roughly
 from recommender.data.table import Table
 from recommender.data.times import CLOCK, is_time
 
@@ -108,9 +108,12 @@ def filled_width(rows: list[list[str]]) -> int:
 
 
 def first_row(table: Table) -> int:
-    """The line of the first row with two cells filled. What stands above it is a title."""
-    rows = table.sample.items()
-    return next((line for line, row in rows if sum(map(bool, row)) > 1 and row[0][:1] != "#"), min(table.sample))
+    """The line of the first whole row. Shorter ones above it are titles, unless they and it hold numbers."""
+    rows = [(line, row) for line, row in table.sample.items() if sum(map(bool, row)) > 1]
+    top, whole = next(((line, row) for line, row in rows if len(row) >= table.width), (min(table.sample), []))
+    if any(map(is_number, whole)):
+        return min(top, next(line for line, row in rows if any(map(is_number, row))))
+    return top
 
 
 def _given(columns: Columns | None) -> dict[str, str]:
@@ -139,22 +142,22 @@ def _find_top(table: Table, given: dict[str, str], header: bool | None) -> tuple
         if known and len(row) >= min(table.width, 3) - 1 and sum(map(bool, row)) > 1:
             return line, True
     top = first_row(table)
+    return top, header if header is not None else bool(wanted) or _is_header(table, top)
+
+
+def _is_header(table: Table, top: int) -> bool:
+    """Whether a row stands out from those below it, though it lacks the usual names."""
     row, below = table.sample[top], [row for line, row in table.sample.items() if line > top]
-    if header is not None or wanted:
-        return top, header is not False
-    if any(map(_is_data, row)):
-        return top, bool(
-            named(row, "user")
-            and named(row, "item")
-            or not given
-            and named(row[:1], "user")
-            and len(row) > 2
-            and not any(other[0] == row[0] for other in below)
-        )
-    if any(_is_data(cell) for other in below for cell, above in zip(other, row, strict=False) if above):
-        return top, True
-    if any(cell == above for other in below for cell, above in zip(other, row, strict=False) if above):
-        return top, False
+    columns = [(cell, [other[c] for other in below if any(other[c : c + 1])]) for c, cell in enumerate(row[:30])]
+    if row != list(map(str, range(max(3, len(row))))):  # 0, 1, 2 may be pandas' names for the columns
+        if any(map(_is_data, row)):  # data, unless these are the numbered columns of a grid
+            return bool(named(row[:1], "user") or named(row[:1], "item")) and row[0] not in columns[0][1]
+        if any(cell in cells for cell, cells in columns):
+            return False
+        if any(cell and _mostly(cells, _is_data) for cell, cells in columns):
+            return True
+        if not all(row[2:]) or all(re.search(r"\d", cell) for cell in row[:2]):
+            return False
     raise table.error(top, "cannot tell whether this row is a header; give --no-header, or --header and --columns")
 
 
@@ -182,7 +185,7 @@ def _usual_order(table: Table, top: int, samples: list[list[str]], timed: bool) 
             roles["time"] = c
         elif c == 2:
             roles["rating"] = c
-            doubt |= not _mostly(cells, lambda cell: abs(as_number(cell.replace(",", "."), "point")) <= 100)
+            doubt |= not _mostly(cells, lambda cell: abs(roughly(cell)) <= 100)
         else:
             doubt |= _mostly(cells, is_number)
     if doubt:

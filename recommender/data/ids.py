@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import filterfalse
+from itertools import count, filterfalse
 from typing import Any
 
 import numpy as np
@@ -23,12 +23,12 @@ class UnknownIdError(KeyError, ValueError):
 def as_text(value: Any) -> str:
     """The text that identifies a value: 196, 196.0 and " 196" are one id; "007" and "7" are two."""
     if isinstance(value, str):
-        return unicodedata.normalize("NFC", str(value.strip()))
+        return unicodedata.normalize("NFC", value.replace("\xa0", " ").strip())
     if isinstance(value, float | np.floating):
         value = None if np.isnan(value) else int(value) if value.is_integer() else value
     if not isinstance(value, int | float | np.number) and (value is None or str(value) in ("<NA>", "NaT")):
         return ""
-    return unicodedata.normalize("NFC", str(value).strip())
+    return as_text(str(value))
 
 
 class Ids(Sequence[Id]):
@@ -41,14 +41,14 @@ class Ids(Sequence[Id]):
     def encode(cls, values: Any, kind: str) -> tuple["Ids", NDArray[np.int32]]:
         """The sorted ids among `values`, and each value's position among them."""
         distinct, codes = _distinct(values, kind)
-        texts = [as_text(value) for value in distinct]
+        texts = list(map(as_text, distinct))
         if "" in texts:
             raise ValueError(f"the {kind} id at position {(codes == texts.index('')).argmax()} is missing")
         if all(isinstance(value, int | np.integer) and not isinstance(value, bool) for value in distinct):
             ids = cls(sorted(map(int, distinct)), kind)
         else:
             ids = cls(_numbers_first(texts), kind)
-        return ids, np.array([ids._positions[text] for text in texts], np.int32)[codes]
+        return ids, np.fromiter(map(ids._positions.__getitem__, texts), np.int32, len(texts))[codes]
 
     def find(self, values: Any) -> Indices:
         """Each value's position, or -1 for an unknown one."""
@@ -68,7 +68,7 @@ class Ids(Sequence[Id]):
 
     @cached_property
     def _positions(self) -> dict[str, int]:
-        return {str(label): position for position, label in enumerate(self.labels)}
+        return dict(zip(map(str, self.labels), count()))
 
     def __contains__(self, value: object) -> bool:
         return as_text(value) in self._positions
@@ -98,5 +98,5 @@ def _distinct(values: Any, kind: str) -> tuple[list[Any], Indices]:
 
 
 def _numbers_first(texts: list[str]) -> list[str]:
-    ordered = sorted(set(texts))
+    ordered = sorted(dict.fromkeys(texts))
     return sorted(filter(str.isdigit, ordered), key=len) + list(filterfalse(str.isdigit, ordered))

@@ -24,7 +24,7 @@ def read_rows(
     table: Table, layout: Layout, size: int, unrated: set[str], decimal: str | None, dates: str | None
 ) -> Ratings:
     """One rating a row. `size` is the file's, in bytes."""
-    roles, times, line_parts, skipped = layout.roles, Times(), [], 0
+    roles, times, lines, skipped = layout.roles, Times(), bytearray(), 0
     columns = {role: Column() for role in roles if not role.startswith("time")}
     for block in _within_limit(table, table.blocks(layout.top + bool(layout.header), layout.width), size):
         if "rating" in roles:  # an unrated row goes at once, so its other cells need not make sense
@@ -32,7 +32,7 @@ def read_rows(
             skipped += int(np.count_nonzero(~rated))
             block = block if rated.all() else block.only(rated)
         if len(block.lines):
-            line_parts.append(block.lines.astype(np.int32))
+            lines += block.lines.astype(np.int32).data
             for role in columns.keys() - {"rating"}:
                 columns[role].add(table.cells(block, roles[role]))
             if "time of day" in roles:
@@ -40,11 +40,11 @@ def read_rows(
                 times.add(np.strings.add(days, np.strings.add(b" ", clocks)))
             elif "time" in roles:
                 times.add(table.cells(block, roles["time"]))
-    if not line_parts:
+    if not lines:
         raise ValueError(f"{table.name} holds no ratings")
 
     def blame(role: str) -> Blame:
-        return lambda k, problem: table.error(np.concatenate(line_parts)[k], problem, layout.field(roles[role]))
+        return lambda k, problem: table.error(np.frombuffer(lines, np.int32)[k], problem, layout.field(roles[role]))
 
     user_ids, u = as_ids(*columns.pop("user").finish(), "user", blame("user"))
     item_ids, i = as_ids(*columns.pop("item").finish(), "item", blame("item"))
@@ -66,6 +66,7 @@ def read_rows(
     if "time" in roles:
         seconds, notes["time format"] = times.finish(dates, blame("time"))
     titles, genres = (_by_item(columns[role], item_ids, i) if role in roles else {} for role in ("title", "genres"))
+    lines.clear()
     ratings = Ratings.from_positions(user_ids, item_ids, u, i, values, seconds)
     notes |= {**ratings.notes, "empty ratings skipped": skipped}
     return replace(ratings, titles=titles, genres={item: split_genres(genres[item]) for item in genres}, notes=notes)
@@ -81,7 +82,7 @@ def read_grid(table: Table, grid: str, unrated: set[str], decimal: str | None, h
         raise ValueError(f"{table.name} holds no ratings")
     if names[0] and all(len(row) == len(names) + 1 for row in rows) and any(row[-1] for row in rows):
         names = ["", *names]  # no cell for the corner
-    left = min(next(c for c, cell in enumerate(row) if cell) for row in rows)
+    left = min(next(c for c, cell in enumerate(row) if cell) for row in (names, *rows))
     layout = Layout(names, top, filled_width([names]), {})
     across = np.arange(left + 1, layout.width)
     if not len(across):
@@ -119,11 +120,9 @@ def read_grid(table: Table, grid: str, unrated: set[str], decimal: str | None, h
 
 def _grid_top(table: Table) -> int:
     """The line of the names: the first row that reaches as far right as most do. Shorter ones above it are titles."""
-    reach = {line: filled_width([row]) for line, row in table.sample.items()}
-    usual = sorted(reach.values())[len(reach) // 2]
-    return next(
-        line for line, row in table.sample.items() if reach[line] >= max(usual - (len(row) == usual - 1), min(usual, 2))
-    )
+    reach = {line: filled_width([row]) + (len(row) == table.width - 1 > 1) for line, row in table.sample.items()}
+    usual = max(2, sorted(reach.values())[len(reach) // 2])
+    return next((line for line in reach if reach[line] >= usual), min(reach))
 
 
 def _grid_ids(texts: list[str], codes: Codes, kind: str, blame: Blame) -> tuple[Ids, Codes]:

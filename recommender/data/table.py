@@ -50,8 +50,7 @@ class Table:
     def __init__(self, stream: IO[str], name: str, separator: str | None) -> None:
         self.stream, self.name, self.blank_rows = stream, name, 0
         self.head = self._read().removeprefix("\ufeff")
-        lines = self.head.lstrip("\n").split("\n", SAMPLE)[:SAMPLE]
-        self.separator = _named_separator(separator) if separator else _likely_separator(lines)
+        self.separator = _named_separator(separator) if separator else _likely_separator(self.head)
         block = self._without_blanks(self._split(self.head, 1)[0]).only(slice(SAMPLE))
         self.sample = {int(line): block.row(r) for r, line in enumerate(block.lines)}
         self.width = _usual_width(list(self.sample.values()))[0]
@@ -167,7 +166,7 @@ def _mark_cells(text: str, separator: str) -> tuple[str, bool]:
     unclosed = '"' in outside and re.search(rf'(?:^|{CELL_END}) *"(?:[^"\n]|"")*+$', outside, flags=re.M)
     if unclosed:
         outside = outside[: outside.rfind("\n", 0, unclosed.start()) + 1]
-    between = outside.split(QUOTED_CELL)
+    between = outside.split(QUOTED_CELL, len(parts) // 2)
     parts = parts[: 2 * len(between) - 1]
     parts[::2], parts[1::2] = between, [cell.replace('""', '"').replace("\n", "\r") for cell in parts[1::2]]
     return "".join(parts), bool(unclosed)
@@ -175,7 +174,8 @@ def _mark_cells(text: str, separator: str) -> tuple[str, bool]:
 
 def _swallows_rows(row: list[str], separator: str) -> bool:
     """Whether each line of a row that spans several would be a whole row by itself, with a number in it."""
-    lines = [line.split(separator) for line in separator.join(row).split("\r") if line]
+    text = separator.join(cell if "\r" in cell else cell.replace(separator, "") for cell in row)
+    lines = [line.split(separator) for line in text.split("\r") if line]
     return len(lines) > 1 and all(
         len(cells) == len(row) and any(cell.replace(".", "").isdigit() for cell in cells) for cells in lines
     )
@@ -188,19 +188,25 @@ def _named_separator(name: str) -> str:
     return separator
 
 
-def _likely_separator(lines: list[str]) -> str:
-    """The one that cuts the most lines into the same number of cells."""
-    if all(re.fullmatch(r" *[^,;|\s]+ +[^,;|\s]+ +-?\d+(,\d+)?( [^,;|\t]*)?|", line) for line in lines):
-        return " "  # any commas are decimal
+def _likely_separator(text: str) -> str:
+    """The one that cuts the most of the first lines into the same number of cells, quoted text aside."""
+    text = "\n".join(text.lstrip("\n").split("\n", SAMPLE)[:SAMPLE])
+    text = re.sub(r'(?<![^\s,;|:])"(?:[^"]|"")*+"(?![^\s,;|:])', "x", text)
+    lines = [line for line in text.split("\n") if line.strip()]
+
+    def shape(separator: str) -> tuple[int, int]:
+        return _usual_width([line.split(separator.strip(" ") or None) for line in lines])
 
     def merit(separator: str) -> tuple[float, bool]:
-        marked = _mark_cells("\n".join(lines) + "\n", separator)[0] or "\n".join(lines).replace(separator, CELL_END)
-        rows = [line.split(CELL_END) for line in marked.split("\n") if line.strip()]
-        width, count = _usual_width(rows)
-        trust = 0.3 if separator == " " else 1  # names and titles hold spaces too
-        return trust * count / max(len(rows), 1), width > 2
+        width, count = shape(separator)
+        trust = 0.7 if separator == " " else 1  # names and titles hold spaces too
+        return trust * count, width > 2
 
-    return max(SEPARATORS.values(), key=merit)
+    best = max(SEPARATORS.values(), key=merit)
+    (width, count), (spaced_width, spaced) = shape(","), shape(" ")
+    if best == "," and width == 2 < spaced_width and spaced >= count and not re.search(r"\D,|,\D", text):
+        return " "  # in "1 7 4,5" the comma is decimal
+    return best
 
 
 def _usual_width(rows: list[list[str]]) -> tuple[int, int]:

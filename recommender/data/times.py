@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from linalg.checks import Array
-from recommender.data.cells import Blame, as_number
+from recommender.data.cells import Blame, roughly
 from recommender.data.table import Texts, decoded
 
 ORDERS = ("day-first", "month-first")
@@ -26,7 +26,8 @@ class Times:
     """Every cell is read both day first and month first, since only the whole column can tell which is meant."""
 
     def __init__(self) -> None:
-        self.readings: dict[str, list[Array]] = {order: [] for order in ORDERS}
+        self.day_first = bytearray()
+        self.month_first: dict[int, Array] = {}  # the blocks that differ, by their first position
         self.first: dict[str, tuple[int, str]] = {}  # for each kind of cell, the position and text of the first
         self.count = 0
 
@@ -37,7 +38,7 @@ class Times:
         if (rest := np.isnan(numbers)).any():
             distinct, codes = np.unique(cells[rest], return_inverse=True)
             texts = decoded(distinct.tolist())
-            numbers[rest] = np.array([as_number(text.replace(",", "."), "point") for text in texts])[codes]
+            numbers[rest] = np.array([roughly(text) for text in texts])[codes]
             if (written := ~np.isfinite(numbers)).any():
                 readings = readings.copy()
                 readings[:, written] = np.array([as_date(text) for text in texts])[codes[written[rest]]].T
@@ -48,8 +49,9 @@ class Times:
         for kind, found in kinds.items():
             if kind not in self.first and found[k := int(found.argmax())]:
                 self.first[kind] = self.count + k, cells[k].decode().strip()
-        for order, reading in zip(ORDERS, readings, strict=True):
-            self.readings[order].append(reading)
+        self.day_first += readings[0].tobytes()
+        if kinds["two-faced"].any():
+            self.month_first[self.count] = readings[1]
         self.count += len(cells)
 
     def finish(self, order: str | None, blame: Blame) -> tuple[Array, str]:
@@ -65,8 +67,9 @@ class Times:
             refuse("two-faced", "can be read two ways; give --dates day-first or --dates month-first")
         order = possible[0] if possible else max(ORDERS, key=lambda order: self.first[f"not {order}"])
         refuse(f"not {order}", f"is not a {order} date; write all dates in one order, and name it with --dates")
-        times = np.concatenate(self.readings[order])
-        self.readings.clear()
+        times = np.frombuffer(self.day_first)
+        for start, block in self.month_first.items() if order == "month-first" else ():
+            times[start : start + len(block)] = block
         if "written" not in self.first:
             return _from_numbers(times, blame)
         refuse("not in seconds", "is a bare number among written dates")
@@ -88,7 +91,7 @@ def as_date(text: str) -> tuple[float, float]:
 
 def is_time(text: str) -> bool:
     """Whether a cell is a date, or a number too large to be anything but a time."""
-    return as_number(text, "point") >= 1e7 or not np.isnan(as_date(text)).all()
+    return roughly(text) >= 1e7 or not np.isnan(as_date(text)).all()
 
 
 @lru_cache(2**15)
@@ -102,22 +105,26 @@ def _midnight(text: str) -> tuple[float, float]:
                 return datetime.strptime(text, form).replace(tzinfo=UTC).timestamp()
         return np.nan
 
-    plain = read("%Y %m %d", "%d %b %Y", "%b %d %Y", "%d %B %Y", "%B %d %Y", "%d %b %y", "%b %d %y", "%Y %b %d")
-    return (read("%d %m %Y", "%d %m %y"), read("%m %d %Y", "%m %d %y")) if np.isnan(plain) else (plain, plain)
+    if text.count(" ") != 2:
+        return np.nan, np.nan
+    if re.search("[a-z]", text):
+        plain = read("%d %b %Y", "%b %d %Y", "%d %B %Y", "%B %d %Y", "%d %b %y", "%b %d %y", "%Y %b %d")
+    elif np.isnan(plain := read("%Y %m %d")):
+        return read("%d %m %Y", "%d %m %y"), read("%m %d %Y", "%m %d %y")
+    return plain, plain
 
 
 def _whole_numbers(cells: Texts) -> Array:
     """The value of each cell that is all digits, else NaN. Times seldom repeat, so they are worked out together."""
-    numbers, plain = np.zeros(len(cells)), np.ones(len(cells), bool)
-    for place, characters in enumerate(cells.view(np.uint8).reshape(len(cells), -1).T[:24].copy()):
-        if place and not characters.any():
-            break
-        digits = characters - np.uint8(ord("0"))
-        is_digit = digits < 10
-        plain &= is_digit | (characters == 0) & (place > 0) if place < 23 else characters == 0
-        numbers *= is_digit * np.uint8(9) + np.uint8(1)
-        numbers += digits * is_digit
-    numbers[~plain] = np.nan
+    places = cells.view(np.uint8).reshape(len(cells), -1).T.copy()
+    digits = places - np.uint8(ord("0"))
+    is_digit = digits < 10
+    plain = is_digit[0] & (is_digit | (places == 0)).all(axis=0) & ~is_digit[20:].any(axis=0)
+    is_digit &= plain
+    numbers = np.where(plain, 0.0, np.nan)
+    for place in np.flatnonzero(is_digit.any(axis=1)):  # Horner's rule, which stands still past a cell's end
+        numbers *= is_digit[place] * np.uint8(9) + np.uint8(1)
+        numbers += digits[place] * is_digit[place]
     return numbers
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from recommender.data.cells import is_number
+from recommender.data.cells import is_number, without_points
 from recommender.data.columns import filled_width, first_row, named, plain
 from recommender.data.ids import as_text
 from recommender.data.table import File, Table, open_table
@@ -30,7 +30,9 @@ def read_titles(file: File, encoding: str | None, separator: str | None = None, 
                     genres[key] = [name for name, flag in zip(flags, row[-len(flags) :], strict=False) if flag == "1"]
                 elif genre is not None:
                     genres[key] = split_genres(row[genre])
-    return titles, genres
+    return dict(zip(without_points(list(titles)), titles.values(), strict=True)), dict(
+        zip(without_points(list(genres)), genres.values(), strict=True)
+    )
 
 
 def split_genres(cell: str) -> list[str]:
@@ -51,7 +53,7 @@ def _layout(table: Table) -> tuple[int, int, int, int, int | None]:
     top = first_row(table)
     rows = [row for line, row in table.sample.items() if line >= top and len(row) == table.width]
     width = max(2, filled_width(rows or list(table.sample.values())))
-    if len(rows) > 2 and all(is_number(row[1]) for row in rows[1:]):
-        raise table.error(top, "the second column holds numbers, not titles; add a header such as id,title,genres")
+    if named(table.sample[top][1:2], "genres") or len(rows) > 2 and all(is_number(row[1]) for row in rows[1:]):
+        raise table.error(top, "the second column does not hold titles; add a header such as id,title,genres")
     has_genres = width == 3 and not any(is_number(row[2]) or is_time(row[2]) for row in rows)
     return top, width, 0, 1, 2 if has_genres else None

@@ -43,8 +43,8 @@ def write(name, top):
 
 
 @pytest.mark.parametrize("name", FORMS)
-def test_each_layout_as_folder_and_zip(name, tmp_path):
-    for source in write(name, tmp_path):
+def test_each_layout_as_folder_zip_and_bare_file(name, tmp_path):
+    for source in (*write(name, tmp_path), tmp_path / name / next(iter(FORMS[name][1]))):
         ratings = load_ratings(source)
         assert (ratings.users, ratings.values.tolist(), ratings.times.tolist()) == (["1", "2"], [4, 3], [100, 200])
         assert (ratings.title(7), ratings.genres_of(7)) == (TITLE, ("Comedy", "Drama"))

@@ -1,0 +1,254 @@
+import json
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from recommender import load_ratings
+from recommender.data import reader
+
+HEAD = "user,item,rating\n"
+TIMED = "user,item,rating,time\n"
+MARCH_15 = datetime(2024, 3, 15, tzinfo=UTC).timestamp()
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, name="mine.csv", **options):
+        (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
+        return load_ratings(tmp_path / name, **options)
+
+    return load
+
+
+def triples(ratings):
+    return sorted(zip(ratings.users, ratings.items, ratings.values.tolist(), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("1 7 4,5\n2 8 0\n", {}),
+        ("  1   7  4.5\n  2   8  0  \n", {}),
+        ("1,7,4.5,\n2,8,0,\n", {}),
+        ("1.0,7.0,4.5\n2.0,8.0,0.0\n", {}),
+        (",userId,movieId,rating\n0,1,7,4.5\n1,2,8,0\n", {}),
+        ('sep=;\n"User-ID";"ISBN";"Book-Rating"\n"1";"7";"4,5"\n"2";"8";"0"', {}),
+        ('user,item,rating,review\n1,7,4.5,"Long,\nand ""good"""\n2,8,0,a 12" disc\n', {}),
+        ("Export, 2024\nWer,Was,Note\n1,7,4.5\n2,8,0\n", {"columns": "user,item,rating"}),
+        ("Wer,Was,Note\n1,7,4.5\n2,8,0\n", {"columns": "user=wer,item=2,rating=Note"}),
+        ("Note,user,item\n4.5,1,7\n0,2,8\n", {"columns": {"rating": 1}}),
+        ("7,x,4.5,1\n8,y,0,2\n", {"columns": "item,-,rating,user"}),
+        ("1,7,4.5,soon\n2,8,0,1710460800\n", {"columns": "time=-"}),
+        ("0,1,2\n1,7,4.5\n2,8,0\n", {"header": True, "columns": "user,item,rating"}),
+        ("1~7~4.5\n2~8~0\n", {"separator": "~"}),
+        (HEAD + "1,7,4.5\n3,9,-1.0\n4,9,\n2,8,0\n", {"missing": "-1"}),
+        (HEAD + "1,7,4.5\n3,9,NA\n2,8,0\n", {"missing": "NA"}),
+        ("1\t7\t4.5\n2\t8\t0\n".encode("utf-16"), {"encoding": "utf-16"}),
+        (",7,8\n1,4.5,?\n2,,0\n", {"grid": "users-by-items"}),
+        ("7,8\n1,4.5,?\n2,,0\n", {"grid": "users-by-items"}),
+        ("Our films;;\n;;\nFilm;1;2\n7;4,5;-\n8;-;0\n", {"grid": "items-by-users", "missing": "-"}),
+    ],
+)
+def test_forms_of_the_same_two_ratings(load, text, options):
+    ratings = load(text, **options)
+    assert (triples(ratings), ratings.shape) == ([("1", "7", 4.5), ("2", "8", 0)], (2, 2))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Wer,Was,Note\n1,7,4\n", "line 1: cannot tell which column is the user; name the columns"),
+        ("user,item,verdict\n1,7,4\n", "is 'verdict' the rating? Give --columns rating=3"),
+        ("user,item,verdict\n1,7,good\n", "--columns rating=-"),
+        ("user,item,score,stars\n1,7,80,4\n", "'score' and 'stars' may both be the rating"),
+        ("who,what\nAnn,Tea\nBo,Jam\n", "--no-header"),
+        ("0,1,2\n1,7,4\n", "--no-header"),
+        ("0,1,7,4\n1,2,7,3\n", "--columns"),
+        ("1,4,1193\n2,5,661\n", "--columns"),
+        (",Up,Alien\nAnn,5,4\nBo,,3\n", "--grid users-by-items"),
+        ("user,1,2\nAnn,5,4\nBo,1,3\n", "--grid users-by-items"),
+        (",1,2\nAnn,5,4\nBo,1,3\n", "--grid users-by-items"),
+        ("Ann,5,4,1\nBo,1,3,2\n", "--grid users-by-items"),
+        (HEAD + '1,7,"1,234"\n', "line 2, column 3 ('rating'): '1,234' may hold decimals or thousands; give --decimal"),
+        ("1;7;4\n1;8;1.234\n", "line 2, column 3: '1.234' may hold"),
+        ("1;7;4.5\n1;8;3,5\n", "line 2, column 3: '3,5' is not a number with a decimal point"),
+        *[
+            (f"{HEAD}1,7,4\n\n1,8,{cell}\n", f"line 4, column 3 ('rating'): '{cell}' is not")
+            for cell in ("nan", "inf", "1_0", "1e999", "?")
+        ],
+        (HEAD + '1,"Up,4\n2,Alien,3\n', "line 2: a quote opens a cell and is never closed"),
+        (HEAD + '1,"Up,4\n2,Alien",3\n', "line 2: a stray quote"),
+        (HEAD + '"Ann,Up,4\nBo,Alien",3,4\n', "line 2, column 1 ('user'): the user runs over several lines"),
+        ('user,item,rating,note\n1,7,4,"good\n2,7,3,so so\n3,7,1,12"\n', "line 2: a stray quote"),
+        ('user,item,rating,note\n1,7,4,"two\nlines"\n2,7,x,\n', "line 4, column 3"),
+        (HEAD + "1,7,4\n2,7\n", "line 3: expected 3 cells but found 2"),
+        ("1,7\n2,7,4\n3,7,4\n", "line 1: expected 3 cells but found 2"),
+        (HEAD + "1,7,4,5\n", "line 2: expected 3 cells but found 4"),
+        (HEAD + "1,7,4\nTotal,,4\n", "line 3, column 2 ('item'): the item is missing"),
+        (HEAD + "1,7,4\nTotal,1,4\n", "line 3, column 1 ('user'): 'Total' looks like a row of totals"),
+        ("user,item\n1,7\nuser,item\n2,7\n", "line 3, column 1 ('user'): the header stands here again"),
+        (HEAD + "1,9.78045E+12,4\n", "a spreadsheet has rounded the id"),
+        (HEAD + f"1,{'x' * 1001},4\n", "line 2: a cell is over 1000 bytes"),
+        (
+            TIMED + "1,7,4,01/01/2024\n1,8,4,03/04/2024\n",
+            "line 3, column 4 ('time'): '03/04/2024' can be read two ways",
+        ),
+        (TIMED + "1,7,4,15/03/2024\n1,8,4,03/15/2024\n", "line 3, column 4 ('time'): '03/15/2024' is not a day-first"),
+        (TIMED + "1,7,4,2024-02-30\n", "is not a Unix time or a date"),
+        (TIMED + "1,7,4,1710460800\n1,8,4,\n", "line 3, column 4 ('time'): '' is not"),
+        (TIMED + "1,7,4,2024-03-15\n1,8,4,45366\n", "'45366' is a bare number"),
+        (TIMED + "1,7,4,1710460800\n1,8,4,1710460800000\n", "same unit"),
+        (HEAD.encode() + "Zoë,7,4\n".encode("cp1252"), "--encoding"),
+        (HEAD.encode("utf-16-le"), "--encoding"),
+        (HEAD, "holds no ratings"),
+        ("", "no rows"),
+    ],
+)
+def test_doubt_and_damage_are_named(load, text, message):
+    with pytest.raises(ValueError, match=re.escape(message)) as caught:
+        load(text)
+    assert "mine.csv" in str(caught.value) and "\n" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"name": "mine.xlsx"}, "save the table as a plain CSV"),
+        ({"columns": "user=Who"}, "'user', 'item', 'rating'"),
+        ({"columns": "user=9"}, "from 1 to 3"),
+        ({"columns": "user,film"}, "--columns takes"),
+        ({"columns": "user=1,item=1"}, "two roles"),
+        ({"grid": "yes"}, "--grid takes users-by-items or items-by-users"),
+        ({"grid": "users-by-items"}, "leave out --grid"),
+        ({"dates": "dmy"}, "--dates takes"),
+        ({"decimal": "dot"}, "--decimal takes"),
+        ({"encoding": "klingon"}, "--encoding 'klingon'"),
+        ({"separator": "ab"}, "--separator takes"),
+    ],
+)
+def test_wrong_options_are_named(load, options, message):
+    with pytest.raises(ValueError, match=re.escape(message)):
+        load(HEAD + "1,7,4\n1,8,3\n", **options)
+
+
+def test_options_settle_what_is_ambiguous(load):
+    for mark, values in (("point", [1234, 1.234]), ("comma", [1.234, 1234])):
+        assert load("1;7;1,234\n1;8;1.234\n", decimal=mark).values.tolist() == values
+    for order, month in (("day-first", 4), ("month-first", 3)):
+        assert datetime.fromtimestamp(load("1,7,4,03/04/2024\n", dates=order).times[0], UTC).month == month
+
+
+@pytest.mark.parametrize(
+    ("cell", "hours"),
+    [
+        ("1710460800000", 0),
+        ("1710460800000000000", 0),
+        ("1710460800.0", 0),
+        ("20240315", 0),
+        ("20240315133000", 13.5),
+        ("45366.5", 12),
+        ("2024-03-15T13:30:00.000Z", 13.5),
+        ("2024-03-15 13:30:00-02:30", 16),
+        ("3/15/24 12:30 AM", 0.5),
+        ("15.03.2024 13:30", 13.5),
+        ("15-Mar-24", 0),
+        ("March 15th, 2024 at 1:30 pm", 13.5),
+        ("Fri, 15 Mar 2024 13:30:00 +0100", 12.5),
+    ],
+)
+def test_times(load, cell, hours):
+    assert load(f'{TIMED}1,7,4,"{cell}"\n').times.tolist() == [MARCH_15 + 3600 * hours]
+
+
+def test_the_latest_repeat_wins_and_the_notes_tell_all(load):
+    ratings = load(
+        "Mine\nUser;Film;Stars;Date;Time;Seat\nAnn;Up;4,5;15/03/2024;20:00;a\n\n"
+        "Ann;Up;1;15/03/2024;09:00;b\nBo;Jaws;;;;\nAnn;Alien;2;03/04/2024;09:00;c\n"
+    )
+    assert (triples(ratings), ratings.shape) == ([("Ann", "Alien", 2), ("Ann", "Up", 4.5)], (1, 2))
+    assert json.loads(json.dumps(ratings.notes)) == {
+        "separator": "semicolon",
+        "header": "line 2",
+        "title rows skipped": 1,
+        "blank rows skipped": 1,
+        "columns": {"user": "User", "item": "Film", "rating": "Stars", "time": "Date", "time of day": "Time"},
+        "columns not used": ["Seat"],
+        "decimal mark": "comma",
+        "time format": "written dates, day-first",
+        "empty ratings skipped": 1,
+        "repeats replaced": 1,
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "timed"),
+    [
+        ("Ann,Tea\nBo,Tea\n", {}, False),
+        ("u1,i1\nu2,i2\n", {}, False),
+        ("1,7,1710460800\n2,7,1710460801\n", {}, True),
+        ("1,7,2024-03-15\n2,7,2024-03-16\n", {}, True),
+        ("order_id,customer,product,quantity,date\n1,Ann,Tea,2,2024-03-15\n2,Bo,Tea,1,2024-03-15\n", {}, True),
+        ("user,item,weight\n1,7,3\n2,7,4\n", {"columns": "rating=-"}, False),
+    ],
+)
+def test_logs(load, text, options, timed):
+    log = load(text, **options)
+    assert (log.is_log, len(log), log.times is not None) == (True, 2, timed)
+
+
+def test_ids_are_text(load):
+    ids = ["007", "7", "12345678901234567890", "12345678901234567891", " Zoë Li", "Zoe\u0308\xa0Li ", "=1+1"]
+    ratings = load(HEAD + "".join(f"{user},{k},-1\n" for k, user in enumerate(ids)))
+    assert list(ratings.user_ids) == ["7", "007", *ids[2:4], "=1+1", "Zoë Li"]
+
+
+def test_a_grid_keeps_those_who_rated_nothing_and_refuses_totals(load):
+    ratings = load(",Up,Alien\nAnn,5,0.0\nEve,0,?\n", grid="users-by-items", missing="0")
+    assert (triples(ratings), ratings.shape, ratings.notes["cells unrated"]) == ([("Ann", "Up", 5)], (2, 2), 3)
+    for text, message in {
+        ",Up,Total\nAnn,5,5\n": "line 1, column 3",
+        ",Up,Alien\nAnn,5,\nAverage,5,\n": "line 3, column 1",
+        ",Up,Alien\nAnn,,\nBo,5,x\n": "line 3, column 3",
+        "Name,Up,Alien\n,5,4\n,3,2\n": "the user is missing",
+    }.items():
+        with pytest.raises(ValueError, match=message):
+            load(text, grid="users-by-items")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'movieId,title,genres\n7,"Up, Up",Comedy|Drama\n',
+        "Catalogue\nGenre;Name;ID\nComedy, Drama;Up, Up;7\n",
+        "7.0\tUp, Up\tComedy|Drama\n",
+        "7::Up, Up::Comedy|Drama\n",
+    ],
+)
+def test_titles_files(load, tmp_path, text):
+    (tmp_path / "titles.txt").write_text(text)
+    ratings = load("1,7,4\n1,8,3\n", titles=tmp_path / "titles.txt")
+    assert (ratings.title(7), ratings.genres_of(7), ratings.title(8)) == ("Up, Up", ("Comedy", "Drama"), "8")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("9,Up\n", "names none"), ("7,Up\n7,Jaws\n", "line 2"), ("id,genres\n7,Drama\n", "titles")]
+)
+def test_wrong_titles_files(load, tmp_path, text, message):
+    (tmp_path / "names.csv").write_text(text)
+    with pytest.raises(ValueError, match=message):
+        load("1,7,4\n", titles=tmp_path / "names.csv")
+
+
+def test_a_title_column_names_the_items_beside_it(load):
+    ratings = load("Title,user,movie_id,rating\nHeat,1,7,4\nHeat,1,8,3\n")
+    assert (ratings.items, ratings.title(8)) == (["7", "8"], "Heat")
+
+
+def test_too_many_ratings_are_refused_before_the_file_is_read(load, monkeypatch):
+    monkeypatch.setattr(reader, "MOST_RATINGS", 100_000)
+    with pytest.raises(ValueError, match="more than the 100,000 ratings"):
+        load("1,7,4\n" * 95_000 + "a damaged row\n" + "1,7,4\n" * 200_000)
+    monkeypatch.setattr(reader, "MOST_RATINGS", 1)
+    with pytest.raises(ValueError, match="more than the 1 ratings"):
+        load(",a,b\nAnn,1,2\n", grid="users-by-items")
