@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 import linalg
+from recommender.cli.models import fit_with_progress
 from recommender.data.ids import Id
 from recommender.data.ratings import Ratings
 from recommender.models.svd_topics import SVDTopics
@@ -27,7 +28,8 @@ def tour(ratings: Ratings, figure_path: Path) -> None:
         raise ValueError("the tour needs at least 2 users, 2 items and a rating other than 0")
     print(printable(ratings))
     _check_the_maths(ratings)
-    model = SVDTopics().fit(ratings)
+    model = SVDTopics()
+    fit_with_progress(model, ratings)
     _show_topics(model)
     _show_recommendations(model)
 
