@@ -3,11 +3,19 @@
 import sys
 from pathlib import Path
 
+import bayesian
+import everything
 import linear_algebra
+import ranking
 import rating_models
+import scale
 
 PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
-TABLES = linear_algebra.TABLES | rating_models.TABLES
+TABLES = {
+    name: make
+    for part in (linear_algebra, rating_models, bayesian, ranking, scale, everything)
+    for name, make in part.TABLES.items()
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(TABLES):

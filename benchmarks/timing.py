@@ -51,4 +51,4 @@ def table(header, rows):
 def real_data(name):
     """The copy in the folder REAL_DATA if there is one, else the MovieLens name, which is downloaded."""
     folder = Path(os.environ.get("REAL_DATA", "."))
-    return next((path for path in (folder / name, folder / f"{name}.zip") if path.exists()), name)
+    return next((path.resolve() for path in (folder / name, folder / f"{name}.zip") if path.exists()), name)

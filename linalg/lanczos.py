@@ -25,7 +25,7 @@ from linalg.singular import SVDResult, svd
 from linalg.sparse import SparseMatrix
 
 VISIBLE = 1e-8  # one search can trust the θ down to this share of its largest
-MAX_CHECKS = 16  # each comes 30% more products after the last
+MAX_CHECKS = 24  # each comes 30% more products after the last
 
 
 @runtime_checkable
@@ -79,7 +79,7 @@ def lanczos_steps(X: ArrayLike | Operator, k: int, *, tolerance: float = 1e-10) 
 
 def _searches(X: Operator, k: int, tolerance: float, scale: float) -> Iterator[LanczosStep]:
     n, Xt, rng = X.shape[1], X.T, np.random.default_rng(0)
-    G = _gram_if_cheaper(X, k) if scale == 1 else None
+    G = _gram_if_cheaper(X, _expected_products(k, tolerance) + 40) if scale == 1 else None
 
     def times_G(q: Array) -> Array:
         return np.asarray(Xt @ (X @ q / scale) / scale) if G is None else G @ q
@@ -87,7 +87,7 @@ def _searches(X: Operator, k: int, tolerance: float, scale: float) -> Iterator[L
     found, best = np.empty((0, n)), np.empty(0)  # the vectors, and their top k values
     while len(found) < n:
         bar = best[-1] if len(best) == k else -np.inf  # what a new value has to beat
-        checks = _lanczos(times_G, found, 3 * (k - len(best)) + 40, rng)
+        checks = _lanczos(times_G, found, _expected_products(k - len(best), tolerance), rng)
         for theta, residuals, Wt, Q in limited(checks, MAX_CHECKS, "The Lanczos method", "Raise the tolerance."):
             top = max(theta[0], best.max(initial=0))
             allowed = tolerance * np.sqrt(top * np.maximum(theta, tolerance**2 * top))  # σ within tolerance·σ₁
@@ -141,9 +141,15 @@ def _next_direction(basis: Array, w: Array, rng: np.random.Generator) -> tuple[A
     return _next_direction(basis, rng.standard_normal(len(w)), rng)[0], 0.0  # nothing left: start afresh
 
 
-def _gram_if_cheaper(X: Operator, k: int) -> Array | None:
+def _expected_products(wanted: int, tolerance: float) -> int:
+    """When the first check is due: a rule of thumb from rating matrices."""
+    digits = -math.log10(tolerance)
+    return round((1.3 + digits / 6) * wanted + 4 * digits) + 1
+
+
+def _gram_if_cheaper(X: Operator, products: int) -> Array | None:
     """One matrix product does far more arithmetic a second than many products with a vector."""
-    n, products = X.shape[1], 3 * k + 80
+    n = X.shape[1]
     if isinstance(X, np.ndarray) and n < 25 * products:
         return np.asarray(X.T @ X)
     if isinstance(X, SparseMatrix) and X.gram_cost() + products * n * n / 25 < products * len(X.values):

@@ -9,6 +9,7 @@ from recommender.evaluation import evaluate, grid_search, measure
 from recommender.models.als import ALS
 from recommender.models.base import NotSupportedError
 from recommender.models.baseline import Baseline
+from recommender.models.bayesian import BayesianMF
 from recommender.models.content_based import ContentBased
 from recommender.models.gradient_descent import GradientDescent
 from recommender.models.knn import ItemKNN, UserKNN
@@ -24,6 +25,7 @@ __all__ = [
     "ALS",
     "SGD",
     "Baseline",
+    "BayesianMF",
     "ContentBased",
     "GradientDescent",
     "ItemKNN",

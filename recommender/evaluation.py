@@ -4,8 +4,9 @@ Lists rank all the items that a user has not rated in training. List metrics are
 one liked test item, so a heavy user counts no more than a light one. Derived in docs/lessons/18-judging.md.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -65,7 +66,7 @@ def measure(
         predicted = model.predict_for(test)
         results = {"rmse": metrics.rmse(test.values, predicted), "mae": metrics.mae(test.values, predicted)}
     if set(wanted) - set(ERRORS):
-        results |= _list_metrics(model, _likes(model.ratings, test, liked), n, bool(set(wanted) & set(VARIETY)))
+        results |= _list_metrics(model, _likes(model.ratings, test, liked), n, set(wanted))
     return {name: results[name] for name in wanted if name in results}
 
 
@@ -107,17 +108,18 @@ def _likes(train: Ratings, test: Ratings, liked: float | None) -> dict[int, set[
     return likes
 
 
-def _list_metrics(model: Model, likes: dict[int, set[int]], n: int, variety: bool) -> dict[str, float]:
+def _list_metrics(model: Model, likes: dict[int, set[int]], n: int, wanted: set[str]) -> dict[str, float]:
     R, users = model.ratings.matrix, np.array(sorted(likes))
     newcomer = model.ratings.item_ids.find([item for item, _ in model.recommend_new({}, n)]).tolist()
     lists = dict.fromkeys(likes, newcomer) | dict(_lists(model, users[users >= 0], n))
-    each = {
-        "precision": [metrics.precision(lists[u], likes[u], n) for u in likes],
-        "recall": [metrics.recall(lists[u], likes[u]) for u in likes],
-        "jaccard": [metrics.jaccard(lists[u], likes[u]) for u in likes],
-        "ndcg": [metrics.ndcg(lists[u], likes[u], n) for u in likes],
+    of_one_list: dict[str, Callable[[list[int], set[int]], float]] = {
+        "precision": partial(metrics.precision, n=n),
+        "recall": metrics.recall,
+        "jaccard": metrics.jaccard,
+        "ndcg": partial(metrics.ndcg, n=n),
     }
-    if variety:
+    each = {name: [of_one_list[name](lists[u], likes[u]) for u in likes] for name in wanted & set(ACCURACY)}
+    if wanted & set(VARIETY):
         sample = users[:: 1 + len(users) // VARIETY_USERS].tolist()
         each |= _variety(R, {u: lists[u] for u in sample}, likes)
     return {name: float(np.mean(values)) for name, values in each.items()} | {

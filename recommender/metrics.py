@@ -5,7 +5,7 @@
     (3)  NDCG = Σ over hits of 1/log₂(place + 1), divided by that sum for the best possible list
     (4)  coverage = items shown/catalogue,   entropy = -Σ p·log₂ p,   Gini = ΣΣ|pᵢ - pⱼ|/(2·catalogue)
     (5)  diversity = 1 - mean similarity of the pairs in a list
-    (6)  serendipity = Σ over hits of (1 - mean similarity to what the user knows), divided by n
+    (6)  serendipity = Σ over hits of (1 - mean similarity to what the user knows), divided by the list's length
 
 p is an item's share of all the places in all lists. Derived in docs/lessons/18-judging.md.
 """

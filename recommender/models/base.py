@@ -67,7 +67,7 @@ class Model:
         return self
 
     def fit_steps(self, ratings: Ratings) -> Iterator[Epoch]:
-        """Fit, yielding after each epoch, when the model can be used. A model without epochs yields nothing."""
+        """Fit, yielding after each epoch, if there are any. A model with a loss history can be used between them."""
         self._begin(ratings)
         return self._guarded(self._fit_steps())
 

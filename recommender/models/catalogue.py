@@ -3,6 +3,7 @@
 from recommender.models.als import ALS
 from recommender.models.base import Model
 from recommender.models.baseline import Baseline
+from recommender.models.bayesian import BayesianMF
 from recommender.models.content_based import ContentBased
 from recommender.models.gradient_descent import GradientDescent
 from recommender.models.knn import ItemKNN, UserKNN
@@ -14,5 +15,5 @@ from recommender.models.time_svdpp import TimeSVDpp
 from recommender.models.topic_knn import TopicKNN
 
 _SIMPLE = (Popular, Baseline, UserKNN, ItemKNN, SVDTopics, TopicKNN, ContentBased)
-_ITERATIVE = (GradientDescent, SGD, ALS, SVDpp, TimeSVDpp)
+_ITERATIVE = (GradientDescent, SGD, ALS, SVDpp, TimeSVDpp, BayesianMF)
 MODELS: dict[str, type[Model]] = {model.__name__: model for model in (*_SIMPLE, *_ITERATIVE)}

@@ -15,7 +15,7 @@ from linalg.checks import Array, Indices
 from recommender.models.base import unit_rows
 from recommender.models.biases import known
 from recommender.models.rating import RatingModel
-from recommender.models.ridge import contributions, ridge_rows
+from recommender.models.ridge import influence, ridge_rows
 
 PAIRS_AT_ONCE = 2**12
 
@@ -56,7 +56,7 @@ class FactorModel(RatingModel):
     def _explain(self, user: int, row: SparseMatrix, item: int) -> tuple[float, Array]:
         F, prior = with_ones(self.item_factors_), self._user_prior(row)
         y = self._user_targets(user, row) - self.item_bias_[row.columns]
-        parts = contributions(F[row.columns], y, self._user_penalty(row), prior, F[item])
+        parts = F[item] @ influence(F[row.columns], self._user_penalty(row)) * (y - F[row.columns] @ prior)
         return self.mean_ + self.spread_ * (self.item_bias_[item] + F[item] @ prior), self.spread_ * parts
 
     def _user_targets(self, user: int, row: SparseMatrix) -> Array:

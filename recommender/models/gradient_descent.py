@@ -6,7 +6,8 @@
     (4)  p_u ← p_u - η_u·(its row of (3)),   η_u = η/(count_u + λ_u), then the proximal step for λ₁; the same for q_i
 
 Mean normalisation takes out each item's mean and each user's bias, so a user with no ratings is predicted the items'
-means and not 0. Derived in docs/lessons/15-gradient-descent.md.
+means and not 0. Only in a small table are those the plain means; otherwise they are the baseline's shrunk ones.
+Derived in docs/lessons/15-gradient-descent.md.
 """
 
 from collections.abc import Iterator

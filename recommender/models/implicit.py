@@ -11,15 +11,13 @@ import numpy as np
 from linalg import SparseMatrix, truncated_svd
 from linalg.checks import Array
 
-RANK = 32
-
 
 def choices(R: SparseMatrix) -> SparseMatrix:
     return R.with_values(1 / np.sqrt(R.counts[R.rows]))  # (1)
 
 
-def choice_basis(R: SparseMatrix) -> tuple[Array, Array]:
+def choice_basis(R: SparseMatrix, rank: int = 32) -> tuple[Array, Array]:
     """H and V of (2). A rough V serves as well as an exact one."""
     N = choices(R)
-    V = truncated_svd(N, min(RANK, *R.shape), tolerance=1e-3).Vh.T.copy()
+    V = truncated_svd(N, min(rank, *R.shape), tolerance=1e-2).Vh.T.copy()
     return N @ V, V

@@ -75,9 +75,9 @@ def _normal_equations(R: SparseMatrix, F: Array, offset: ArrayLike) -> Iterator[
         yield np.concatenate(rows), np.concatenate(products)
 
 
-def contributions(F: Array, y: Array, penalty: Array, prior: Array, f: Array) -> Array:
-    """The terms of the sum in (5), for one row."""
-    return (F @ solve(F.T @ F + np.diag(np.maximum(penalty, LEAST_PENALTY)), f[:, None])).ravel() * (y - F @ prior)
+def influence(F: Array, penalty: Array) -> Array:
+    """(F'F + Λ)⁻¹F' of (5), for one row: column j is how x moves with target j."""
+    return solve(F.T @ F + np.diag(np.maximum(penalty, LEAST_PENALTY)), F.T)
 
 
 def solve(A: Array, B: Array) -> Array:

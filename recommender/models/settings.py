@@ -28,6 +28,8 @@ def check_settings(model: Any) -> None:
             check_count(name, value, *COUNTS[name])
         elif name.endswith(AMOUNTS) and not (isinstance(value, Real) and 0 <= float(value) < np.inf):
             raise ValueError(f"{name} must be a number of 0 or more, not {value!r}")
+        elif name == "neutral" and not (isinstance(value, Real) and np.isfinite(float(value))):
+            raise ValueError(f"neutral must be a rating, not {value!r}")
         elif field.type is bool and not isinstance(value, bool | np.bool_):
             raise ValueError(f"{name} must be True or False, not {value!r}")
 

@@ -1,15 +1,17 @@
 """Topics from the SVD of the ratings, and ranking by them.
 
-    (1)  X = diag(a)·W·diag(b) ≈ UΣV'    W: ratings as positive weights, 0 if unrated; a, b: powers of the counts
+    (1)  X = diag(a)·W·diag(b) ≈ UΣV'     W: ratings as positive weights, 0 if unrated; a, b: powers of the counts
     (2)  taste = (r - neutral)·diag(b)·V  a user in topic space; a rating below neutral counts against
-    (3)  fⱼ = σⱼ⁴ / (σⱼ⁴ + τ⁴)            a soft cutoff: weak topics fade instead of stopping dead
-    (4)  scores = taste·diag(f)·V'·diag(gain)
+    (3)  fⱼ = σⱼ⁴ / (σⱼ⁴ + τ⁴)             a soft cutoff: weak topics fade instead of stopping dead
+    (4)  gainᵢ = 1 / (bᵢ·(1 - hᵢ))         undoes b; hᵢ = Σⱼ fⱼvᵢⱼ² is the share that an item's own rating would add
+    (5)  scores = taste·diag(f)·V'·diag(gain) + a little popularity
 
-The plain rank-k form has a = b = f = gain = 1. Derived in docs/lessons/12-topics.md.
+The powers and τ are chosen on a validation part of the ratings. The plain rank-k form has a = b = f = gain = 1.
+Derived in docs/lessons/12-topics.md (the plain form) and docs/lessons/20-ranking.md.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,10 +20,18 @@ import numpy as np
 from linalg import SparseMatrix, truncated_svd
 from linalg.checks import Array, Indices, check_count
 from recommender.data.ids import Id
-from recommender.models.base import Model, Scored, unit_rows
+from recommender.data.ratings import Ratings
+from recommender.data.splits import validation_split
+from recommender.evaluation import measure
+from recommender.models.base import Epoch, Model, Scored, unit_rows
 from recommender.models.standardized import Standardized
 
-MAX_TOPICS = 128
+MAX_TOPICS = 160
+POWERS = ((0.3, 0.15), (0.25, 0.3), (0.5, 0.4))  # a = user count^-first, b = item count^-second
+CUTOFFS = (2, 5, 9, 14, 22, 36, 64)  # τ is the σ of this topic
+ALL_POWERS_UP_TO = 2_000_000  # ratings; beyond, a decomposition is too dear to try more than the first
+JUDGED_LENGTH = 20  # longer lists than users see give a less noisy verdict
+POPULARITY = 0.01  # the most that it adds, as a share of the scale: it decides only where tastes say nothing
 
 
 class Topic(NamedTuple):
@@ -34,68 +44,113 @@ class Topic(NamedTuple):
 
 @dataclass(eq=False)
 class SVDTopics(Model):
-    """By default (1) to (4). `factors=k` is the plain rank-k form; `standardize=True` standardises each user's row."""
+    """By default (1) to (5). `factors=k` is the plain rank-k form; `standardize=True` is that with each user's row
+    standardised. `neutral` is by default a sixth of the way up the scale."""
 
     factors: int | None = None
     standardize: bool = False
     neutral: float | None = None
 
-    def _fit(self) -> None:
-        R, (low, high) = self.ratings.matrix, self.ratings.scale
-        self.neutral_ = (low + (high - low) / 5 if low < high else low - 1) if self.neutral is None else self.neutral
-        plain = self.factors is not None or self.standardize
-        k = min(self.factors or (20 if plain else MAX_TOPICS), *R.shape)
-        W = R.values if plain and low > 0 else 1 + 4 * (R.values - low) / (high - low or 1)
-        a = np.maximum(R.counts, 1) ** (0.0 if plain else -0.25)
-        self.b_ = np.maximum(R.T.counts, 1) ** (0.0 if plain else -0.3)
-        X = Standardized.of(R) if self.standardize else R.with_values(a[R.rows] * W * self.b_[R.columns])
-        _, self.singular_values_, Vh = truncated_svd(X, k)  # (1)
-        S, self.loadings_ = self.singular_values_, Vh.T.copy()
-        tau = S[min(15, k // 20)]
-        self.weights_ = (S > 1e-9 * S[0]) * (1.0 if plain else S**4 / (S**4 + tau**4))  # (3)
-        self.gain_ = 1 / self.b_
+    @property
+    def _is_plain(self) -> bool:
+        return self.factors is not None or self.standardize
+
+    def _fit_steps(self) -> Iterator[Epoch]:
+        """One step for each candidate decomposition. The model is ready only when they have ended."""
+        if self._is_plain:
+            return self._fit_plain()
+        best = 0.0, POWERS[0], CUTOFFS[0]  # stands if there is too little data to validate on
+        if split := validation_split(self.ratings):
+            trial = replace(self).restore(split.train, {})
+            candidates = POWERS if len(self.ratings) <= ALL_POWERS_UP_TO else POWERS[:1]
+            for number, powers in enumerate(candidates, 1):
+                trial._decompose(powers)
+                ndcg, cutoff = trial._best_cutoff(split.test, self.ratings.liked_from)
+                best = max(best, (ndcg, powers, cutoff))
+                yield Epoch(number, len(candidates) + 1, loss=1 - best[0])
+            del trial, split  # they are as large as the data
+        self._decompose(best[1])
+        self._fade(best[2])
+
+    def _best_cutoff(self, validation: Ratings, liked: float) -> tuple[float, int]:
+        """The top of the curve is flat and noisy, so take its middle. All the data bears more topics than 80% did."""
+        ndcg = np.empty(len(CUTOFFS))
+        for place, cutoff in enumerate(CUTOFFS):
+            self._fade(cutoff)
+            ndcg[place] = measure(self, validation, n=JUDGED_LENGTH, liked=liked, only="ndcg")["ndcg"]
+        plateau = np.log(CUTOFFS)[ndcg >= 0.97 * ndcg.max()]
+        return np.sort(ndcg)[-3:].mean(), round(1.4 * np.exp(plateau.mean()))
+
+    def _decompose(self, powers: tuple[float, float]) -> None:
+        R, self.powers_ = self.ratings.matrix, np.array(powers)
+        a, self.b_ = (np.maximum(M.counts, 1) ** -power for M, power in zip((R, R.T), powers, strict=True))
+        X = R.with_values(a[R.rows] * self._positive_weights() * self.b_[R.columns])
+        _, self.singular_values_, Vh = truncated_svd(X, min(MAX_TOPICS, *R.shape), tolerance=1e-2)  # (1)
+        self.loadings_ = Vh.T.copy()
+
+    def _fade(self, cutoff: int) -> None:
+        S, self.cutoff_ = self.singular_values_ / self.singular_values_[0], cutoff
+        tau = max(S[min(cutoff, len(S)) - 1], 1e-2)
+        self.weights_ = np.where(S > 1e-9, S**4 / (S**4 + tau**4), 0)  # (3)
+        self.gain_ = 1 / (self.b_ * np.maximum(1 - self.loadings_**2 @ self.weights_, 0.05))  # (4)
+
+    def _fit_plain(self) -> None:
+        R = self.ratings.matrix
+        W = R if self.ratings.scale[0] > 0 else R.with_values(self._positive_weights())
+        _, S, Vh = truncated_svd(Standardized.of(R) if self.standardize else W, min(self.factors or 20, *R.shape))
+        self.singular_values_, self.loadings_, self.weights_ = S, Vh.T.copy(), np.where(S > 1e-9 * S[0], 1.0, 0)
+        self.b_ = self.gain_ = np.ones(R.shape[1])
+
+    def _positive_weights(self) -> Array:
+        """Any scale becomes 1 to 5, so that 0 is free to mean unrated."""
+        return np.asarray(np.interp(self.ratings.values, self.ratings.scale, (1, 5)))
 
     def topics(self, count: int = 5, n: int = 5) -> list[Topic]:
         """The `count` strongest topics, each with up to n items from both of its ends."""
         check_count("count", count, 0)
         count = min(count, *self.ratings.shape, int(np.count_nonzero(self.weights_)))
         V = self.loadings_.T[:count]
-        ends = (self._best(np.where(side > 1e-12, side, -np.inf), n) for side in (V, -V))
+        ends = (self._best(np.where(side > 1e-9, side, -np.inf), n) for side in (V, -V))
         return [
             Topic(sigma, positive, [Scored(item, -loading) for item, loading in negative])
             for sigma, positive, negative in zip(self.singular_values_[:count].tolist(), *ends, strict=True)
         ]
 
     def taste(self, ratings: Mapping[Id, float]) -> Array:
-        """(2) for these {item: rating}. Divided by σ, it is comparable with a row of U."""
+        """(2) for these {item: rating}. In the plain form with neutral=0, a known user's is their row of UΣ."""
         return self._tastes(self._as_row(ratings)).ravel()
 
     def _tastes(self, R: SparseMatrix) -> Array:
         return R.with_values(self._votes(R)) @ self.loadings_  # (2)
 
     def _votes(self, R: SparseMatrix) -> Array:
-        votes: Array = (R.values - self.neutral_) * self.b_[R.columns]
+        low, high = self.ratings.scale
+        neutral = low + (high - low) / 6 if low < high else low - 1
+        neutral = neutral if self.neutral is None else self.neutral
+        votes: Array = (R.values - neutral) * self.b_[R.columns]
         return votes
 
     def _scores(self, users: Indices) -> Array:
         return self._new_scores(self.ratings.matrix.take_rows(users))
 
     def _new_scores(self, row: SparseMatrix) -> Array:
-        scores: Array = self._tastes(row) @ self._outputs.T  # (4)
-        scores[row.counts == 0] = self.ratings.matrix.T.counts  # with nothing to go on, what most people chose
+        scores: Array = (self._tastes(row) * self.weights_) @ self.loadings_.T  # (5)
+        scores *= self.gain_
+        scores[row.counts == 0 if self._is_plain else slice(None)] += self._popularity
         return scores
 
     def _explain(self, user: int, row: SparseMatrix, item: int) -> tuple[float, Array]:
-        base = 0 if len(row.values) else self._new_scores(row)[0, item]
-        return base, self._votes(row) * (self.loadings_[row.columns] @ self._outputs[item])
+        links = self.loadings_[row.columns] @ (self.weights_ * self.loadings_[item]) * self.gain_[item]
+        return self._popularity[item] * (len(links) == 0 or not self._is_plain), self._votes(row) * links
 
     def _similarities(self, item: int) -> Array:
         return np.asarray(self._directions @ self._directions[item])
 
     @cached_property
-    def _outputs(self) -> Array:
-        outputs: Array = self.loadings_ * self.weights_ * self.gain_[:, None]
-        return outputs
+    def _popularity(self) -> Array:
+        low, high = self.ratings.scale
+        totals = np.bincount(self.ratings.columns, self._positive_weights(), self.ratings.shape[1])
+        return np.asarray(POPULARITY * (high - low or 1) * totals / totals.max())
 
     @cached_property
     def _directions(self) -> Array:

@@ -7,7 +7,7 @@
     (5)  dev = sign(Δ)·|Δ|^0.4                  Δ: years from the user's mean time, held within what was seen
 
 Each new kind of unknown has an L2 penalty and is one more exact least-squares step in the epoch. With no time given,
-the time terms are 0, which is the long-run average. Derived in docs/lessons/17-implicit-and-time.md.
+the time terms are 0, which is about the long-run average. Derived in docs/lessons/17-implicit-and-time.md.
 """
 
 from dataclasses import KW_ONLY, dataclass

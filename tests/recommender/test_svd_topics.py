@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import linalg
-from recommender import Ratings, SVDTopics
+from recommender import Ratings, SVDTopics, evaluate, random_split
 from recommender.data.example import seasons
 
 
@@ -70,3 +70,16 @@ def test_a_film_fan_gets_the_sequels(ml_small):
     model = SVDTopics().fit(ml_small)
     assert {"1196", "1210"} <= {item for item, _ in model.recommend_new({260: 5}, 5)}
     assert {item for item, _ in model.similar_items(4993, 2)} == {"5952", "7153"}
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 10), (-10, 10), (-5, -1)])
+def test_the_default_ranks_alike_on_any_scale(example, low, high):
+    other = replace(example, values=low + (example.values - 1) * (high - low) / 4)
+    first, second = ([item for item, _ in SVDTopics().fit(ratings).recommend(7)] for ratings in (example, other))
+    assert first == second
+
+
+def test_the_default_beats_the_plain_form_on_real_ratings(ml_small):
+    split = random_split(ml_small, seed=1)
+    chosen, plain = (evaluate(model, *split, only="ndcg")["ndcg"] for model in (SVDTopics(), SVDTopics(15)))
+    assert chosen > plain

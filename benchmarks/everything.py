@@ -1,0 +1,97 @@
+"""Every model's methods on three shapes of data, and every command with its start-up. No peer: this finds cliffs."""
+
+import subprocess
+import sys
+import tempfile
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from generated import long_tailed
+from timing import duration, real_data, table, timed
+
+from recommender import NotSupportedError, Ratings, load_model
+from recommender.models.catalogue import MODELS
+
+
+def shaped(users, items, completist=False):
+    u, i, r, t = long_tailed(200_000, users, items, seed=3)
+    if completist:
+        u, i = np.append(u, np.zeros(items, int)), np.append(i, np.arange(items))
+        r, t = np.append(r, r[:items]), np.append(t, t[:items])
+    return replace(Ratings.from_arrays(u, i, r, t), genres={str(item): [str(item % 19)] for item in range(items)})
+
+
+def methods(make, ratings, folder):
+    user, item = ratings.user_ids[0], ratings.item_ids[0]
+    model, path, some = make(), f"{folder}/model.npz", ratings.subset(slice(10_000))
+    calls = [
+        lambda: model.fit(ratings.subset(slice(None))),
+        lambda: model.predict(some.users, some.items, some.times) if hasattr(model, "predict") else NotImplemented,
+        lambda: model.recommend(user),
+        lambda: sum(1 for _ in model.recommend_all()),
+        lambda: model.recommend_new({item: 5}),
+        lambda: model.similar_items(item),
+        lambda: model.explain(user, item),
+        lambda: (model.save(path), load_model(path)),
+    ]
+    for call in calls:
+        try:
+            result, seconds = timed(call)
+        except NotSupportedError:
+            result = NotImplemented
+        yield np.nan if result is NotImplemented else seconds
+
+
+def models():
+    shapes = [shaped(20_000, 1000), shaped(1000, 20_000), shaped(4000, 4000, completist=True)]
+
+    def rows(folder):
+        for name, make in MODELS.items():
+            worst = np.max([list(methods(make, ratings, folder)) for ratings in shapes], axis=0)
+            yield name, *("" if np.isnan(seconds) else duration(seconds) for seconds in worst)
+
+    header = [
+        "model",
+        "fit",
+        "predict 10,000",
+        "recommend",
+        "recommend_all",
+        "recommend_new",
+        "similar_items",
+        "explain",
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        return table([*header, "save, load"], rows(folder))
+
+
+def commands():
+    data = str(real_data("ml-latest-small"))
+    lines = [
+        "linalg explain svd [[4,2],[5,3]]",
+        "linalg compare",
+        "recommender --help",
+        "recommender tour",
+        "recommender tour DATA",
+        "recommender describe DATA",
+        "recommender fit DATA -o model.npz",
+        "recommender topics model.npz",
+        "recommender recommend model.npz --user 1",
+        "recommender recommend model.npz --rate Matrix=5",
+        "recommender recommend model.npz --all",
+        "recommender similar model.npz --item Matrix",
+        "recommender explain model.npz --user 1 --item Casablanca",
+        "recommender evaluate DATA",
+    ]
+
+    def row(line, folder):
+        words = [sys.executable, "-m", *(data if word == "DATA" else word for word in line.split())]
+        return f"`{line}`", duration(
+            timed(partial(subprocess.run, words, cwd=folder, check=True, capture_output=True))[1]
+        )
+
+    with tempfile.TemporaryDirectory() as folder:
+        return table(["`python -m …`", "time"], (row(line, folder) for line in lines))
+
+
+TABLES = {"models": models, "commands": commands}

@@ -1,0 +1,120 @@
+"""The Gibbs sampler of the Bayesian model: draw each unknown in turn, given all the others.
+
+    (1)  z = b_u + b_i + p_u'q_i + window biases + noise of precision α_u
+    (2)  x_u = (p_u, b_u) ~ N(μ + W'h_u, Λ⁻¹)     h_u: what u chose to rate. Items have the same, by who rated them
+    (3)  x_u | rest ~ N(x̂, (F'AF + Λ)⁻¹)           A: the ratings' precisions. x̂ is ALS's ridge solution; add noise
+    (4)  c | rest ~ N(s/t, 1/t)                   one coefficient: t = Σ α·f² + its prior precision, s = Σ α·f·residual
+    (5)  precision | n values ~ Gamma(shape (n₀ + n)/2, rate (n₀·v₀ + Σ value²)/2)   as if n₀ of variance v₀ came first
+
+Every penalty is a precision drawn by (5), so there is none to set. Derived in docs/lessons/19-bayesian.md.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike, NDArray
+
+from linalg import SparseMatrix
+from linalg.checks import Array, Indices
+from recommender.models.factor import paired_products, with_ones
+from recommender.models.penalty import LEAST_NOISE
+from recommender.models.ridge import ridge_rows
+
+NOISE_VOTES = 10  # n₀ for a user's noise, whose v₀ is everybody's
+
+
+class Side(NamedTuple):
+    """One draw of all that belongs to the users, or to the items."""
+
+    X: Array  # a row (factors, bias) each
+    mu: Array
+    W: Array
+    precision: Array  # the diagonal of Λ
+    W_precision: Array
+    alpha: Array  # for items, always 1
+
+
+class Windows(NamedTuple):
+    """One draw of the biases of one kind of time window, and the mean and variance that it was drawn with."""
+
+    bias: Array
+    precision: float
+    mean: Array
+    variance: Array
+
+
+class Sample(NamedTuple):
+    users: Side
+    items: Side
+    windows: list[Windows]
+    squared_error: float
+
+
+def gibbs_steps(
+    Z: SparseMatrix, H: tuple[Array, Array], window_of: Sequence[Indices], factors: int, rng: Generator
+) -> Iterator[Sample]:
+    """H holds the users' and the items' h. `window_of` gives each rating's window, for each kind of window."""
+    u, i = Z.rows.astype(np.intp), Z.columns.astype(np.intp)
+    users, items = (_first_side(h, factors, rng) for h in H)
+    windows = [Windows(zeros := np.zeros(which.max() + 1), 30.0, zeros, zeros) for which in window_of]
+    y = Z.values  # what the windows leave
+    while True:
+        items = _draw_side(items, users, Z.T, y, H[1], rng)
+        users = _draw_side(users, items, Z, y, H[0], rng)
+        steady = paired_products(users.X, u, with_ones(items.X[:, :-1]), i) + items.X[:, -1][i]
+        e, alpha = y - steady, users.alpha[u]
+        for kind, which in enumerate(window_of):
+            e += windows[kind].bias[which]
+            windows[kind] = _draw_windows(windows[kind], which, e, alpha, rng)
+            e -= windows[kind].bias[which]
+        y, squares = steady + e, e**2
+
+        typical = max(1 / float(users.alpha.mean()), LEAST_NOISE**2)
+        alpha = draw_precision(np.bincount(u, squares, Z.shape[0]), Z.counts, rng, NOISE_VOTES, typical)
+        users = users._replace(alpha=alpha)
+        yield Sample(users, items, list(windows), float(squares.mean()))
+
+
+def _draw_side(side: Side, other: Side, Z: SparseMatrix, y: Array, H: Array, rng: Generator) -> Side:
+    m, alpha = len(side.X), side.alpha[:, None]
+    # A column's α scales its equation by √α. A row's own α is divided out, into the penalty and the noise.
+    root = np.sqrt(other.alpha)
+    X, _ = ridge_rows(
+        Z.with_values(y * root[Z.columns]),
+        with_ones(other.X[:, :-1]) * root[:, None],
+        side.precision / alpha,
+        offset=other.X[:, -1] * root,
+        prior=side.mu + H @ side.W,
+        noise=rng.standard_normal(side.X.shape) / np.sqrt(alpha),
+    )  # (3)
+    # The columns of H are orthogonal, so all of W can be drawn at once.
+    t = side.precision * np.vecdot(H.T, H.T)[:, None] + side.W_precision
+    W = draw_coefficient(side.precision * (H.T @ (X - side.mu)), t, rng)
+    own = X - H @ W
+    mu = draw_coefficient(side.precision * own.sum(axis=0), side.precision * (m + 1), rng)
+    precision = draw_precision(((own - mu) ** 2).sum(axis=0) + mu**2, m + 1, rng)
+    return Side(X, mu, W, precision, draw_precision((W**2).sum(axis=0), len(W), rng), side.alpha)
+
+
+def _draw_windows(old: Windows, which: Indices, e: Array, alpha: Array, rng: Generator) -> Windows:
+    s, t = np.bincount(which, alpha * e), np.bincount(which, alpha) + old.precision
+    bias = draw_coefficient(s, t, rng)
+    return Windows(bias, float(draw_precision(bias @ bias, len(bias), rng)), s / t, 1 / t)
+
+
+def draw_coefficient(s: NDArray[Any], t: NDArray[Any], rng: Generator) -> Array:
+    drawn: Array = s / t + rng.standard_normal(s.shape) / np.sqrt(t)  # (4)
+    return drawn
+
+
+def draw_precision(squares: ArrayLike, n: ArrayLike, rng: Generator, n0: float = 2, v0: float = 0.1) -> Array:
+    return np.asarray(rng.gamma(np.add(n0, n) / 2, 2 / np.add(n0 * v0, squares)))  # (5)
+
+
+def _first_side(H: Array, factors: int, rng: Generator) -> Side:
+    (m, r), k = H.shape, factors + 1
+    return Side(
+        rng.normal(0, 0.1, (m, k)), np.zeros(k), np.zeros((r, k)), np.full(k, 10.0), np.full(k, 10.0), np.ones(m)
+    )
