@@ -1,6 +1,7 @@
 """Loading, fitting and recommending on a million and on ten million ratings."""
 
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,7 +21,7 @@ SCRATCH = tempfile.TemporaryDirectory()
 @cache
 def ratings_file(count):
     if count is None:
-        return Path(real_data("movietweetings-100k")) / "ratings.dat"
+        return Path(shutil.copy(Path(real_data("movietweetings-100k")) / "ratings.dat", SCRATCH.name))  # no titles
     path = Path(SCRATCH.name) / f"{count}.csv"
     columns = np.column_stack(long_tailed(count, 70_000, 10_000))
     np.savetxt(path, columns, "%d", ",", header="userId,movieId,rating,timestamp", comments="")

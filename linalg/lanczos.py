@@ -144,7 +144,7 @@ def _next_direction(basis: Array, w: Array, rng: np.random.Generator) -> tuple[A
 def _expected_products(wanted: int, tolerance: float) -> int:
     """When the first check is due: a rule of thumb from rating matrices."""
     digits = -math.log10(tolerance)
-    return round((1.3 + digits / 6) * wanted + 4 * digits) + 1
+    return math.ceil((1.3 + digits / 6) * wanted + 4 * digits)
 
 
 def _gram_if_cheaper(X: Operator, products: int) -> Array | None:

@@ -14,7 +14,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from linalg.checks import Array, as_array, as_matrix, as_square, check_count
 
@@ -47,10 +47,18 @@ def jaccard(items: Collection[Hashable], liked: Collection[Hashable]) -> float:
 
 
 def ndcg(items: Items, liked: Collection[Hashable], n: int | None = None) -> float:
-    n, liked = n or len(items), set(liked)
-    gains = 1 / np.log2(np.arange(n) + 2)  # (3)
-    hits = [items.index(item) for item in liked.intersection(items[:n])]
-    return _share(gains[sorted(hits)].sum(), gains[: len(liked)].sum())
+    n, unseen = n or len(items), set(liked)
+    hits, likes = np.zeros((1, n), bool), len(unseen)
+    for place, item in enumerate(items[:n]):
+        hits[0, place] = item in unseen
+        unseen.discard(item)
+    return float(ndcg_of_hits(hits, [likes])[0]) if n and likes else 0.0
+
+
+def ndcg_of_hits(hits: NDArray[np.bool_], likes: ArrayLike) -> Array:
+    """(3) for many lists: a row of hits for each, and the number of items that its user likes."""
+    gains = 1 / np.log2(np.arange(hits.shape[1]) + 2)
+    return np.asarray(hits @ gains / gains.cumsum()[np.minimum(likes, len(gains)) - 1])
 
 
 def coverage(lists: Iterable[Items], catalogue: int) -> float:

@@ -44,16 +44,6 @@ def time_split(ratings: Ratings, test_fraction: float = 0.2) -> Split:
     return _split(ratings, times > np.quantile(times, 1 - _checked(test_fraction)))
 
 
-def validation_split(ratings: Ratings, most_users: int = 4000) -> Split | None:
-    """A fifth of the ratings of up to `most_users` users, to judge lists by. None if too few of those are liked."""
-    rng = np.random.default_rng(0)
-    judges = rng.permutation(ratings.shape[0]) < most_users
-    held = judges[ratings.rows] & (rng.random(len(ratings)) < 0.2)
-    if np.count_nonzero(ratings.values[held] >= ratings.liked_from) < 30:
-        return None
-    return _split(ratings, held)
-
-
 def _split(ratings: Ratings, held: NDArray[np.bool_]) -> Split:
     if held.all() or not held.any():
         raise ValueError(

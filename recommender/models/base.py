@@ -228,13 +228,14 @@ def top_columns(scores: Array, n: int) -> Indices:
     n = min(n, width)
     if n == 0:
         return np.empty((m, 0), np.intp)
-    # The n-th highest among the maxima of separate runs of columns is a bar that only a few scores reach.
-    runs = min(width, 8 * n)
-    maxima = scores[:, : width - width % runs].reshape(m, runs, -1).max(axis=2)
+    # The n-th highest among the maxima of separate sets of columns is a bar that only a few scores reach.
+    sets = min(width, max(4 * n, 128))
+    maxima = scores[:, : width - width % sets].reshape(m, -1, sets).max(axis=1)
     bar = np.partition(maxima, -n, axis=1)[:, -n, None]
-    reached = scores > bar
-    for row in np.flatnonzero(np.count_nonzero(reached, axis=1) < n):
-        reached[row, np.flatnonzero(scores[row] == bar[row])[:n]] = True
+    reached = scores >= bar
+    if np.count_nonzero(reached) > 3 * n * m:  # many tie with the bar, and only the first n of them can matter
+        for row in range(m):
+            reached[row, np.flatnonzero(scores[row] == bar[row])[n:]] = False
     rows, columns = np.divmod(np.flatnonzero(reached), width)
     order = np.lexsort((-scores[rows, columns], rows))
     top: Indices = columns[order[rows.searchsorted(np.arange(m))[:, None] + np.arange(n)]]

@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike
 from linalg import SparseMatrix, svd
 from linalg.checks import Array, Indices, as_array
 from recommender.models.base import Epoch, blocks, unit_rows
-from recommender.models.biases import known
+from recommender.models.biases import fit_biases, known
 from recommender.models.factor import with_ones
 from recommender.models.gibbs import gibbs_steps
 from recommender.models.implicit import choice_basis, choices
@@ -78,6 +78,9 @@ class BayesianMF(RatingModel):
         self.window_keys_ = np.concatenate([np.empty(0, np.int64), *(keys for keys, _ in found)])
         self.window_starts_ = np.cumsum([0, *(len(keys) for keys, _ in found)])
 
+        # People choose what they will like, so an item's raters say more of a stranger than the average user does.
+        _, self.stranger_ = fit_biases(self._Z)
+
         rng, burn_in = np.random.default_rng(self.seed), self.epochs // 6
         samples = gibbs_steps(Z, (H_users, H_items), [which for _, which in found], self.factors, rng)
         stride = max(1, min((m + n) * self.factors * self.epochs // KEPT_NUMBERS, (self.epochs - burn_in) // 20))
@@ -97,7 +100,8 @@ class BayesianMF(RatingModel):
         self.window_variance_, self.new_window_variance_ = squares - self.window_bias_**2, np.mean(new_windows, 0)
 
     def _own_term(self, u: Indices, i: Indices, times: Array | None) -> Array:
-        return self._over_samples(np.mean, u, i) + self._window_terms(u, times)  # (1)
+        z = self._over_samples(np.mean, u, i) + self._window_terms(u, times)  # (1)
+        return np.where(known(self.ratings.matrix.counts, u) > 0, z, known(self.stranger_, i))
 
     def _over_samples(self, statistic: Callable[..., Any], u: Indices, i: Indices) -> Array:
         result = np.empty(len(u))
@@ -119,17 +123,19 @@ class BayesianMF(RatingModel):
             yield np.where(found < 0, -1, start + found)
 
     def _scores(self, users: Indices) -> Array:
-        return self._scores_of(self.user_samples_[users])
+        return self._scores_of(self.user_samples_[users], self.ratings.matrix.counts[users])
 
-    def _scores_of(self, X: Array) -> Array:
+    def _scores_of(self, X: Array, counts: Indices) -> Array:
         Y = self.item_samples_[:-1]
         z = np.where(np.arange(X.shape[2]) < self.factors, X, 1).reshape(len(X), -1) @ Y.reshape(len(Y), -1).T
-        return self._to_ratings((z + X[..., -1].sum(axis=1)[:, None]) / X.shape[1])
+        z = (z + X[..., -1].sum(axis=1)[:, None]) / X.shape[1]
+        z[counts == 0] = self.stranger_
+        return self._to_ratings(z)
 
     def _new_scores(self, row: SparseMatrix) -> Array:
         z = self._to_units(row).values
         X = [prior + influence(F, penalty) @ (z - b - F @ prior) for F, b, penalty, prior in self._regressions(-1, row)]
-        return self._scores_of(np.array([X]))
+        return self._scores_of(np.array([X]), row.counts)
 
     def _explain(self, user: int, row: SparseMatrix, item: int) -> tuple[float, Array]:
         """Each sample's ridge solution is split as in ALS. The sampling noise, which is small, counts as base."""

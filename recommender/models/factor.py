@@ -44,10 +44,8 @@ class FactorModel(RatingModel):
         return self._scores_of(ridge_rows(self._to_units(row), F, penalty, offset=self.item_bias_, prior=prior)[0])
 
     def _scores_of(self, X: Array) -> Array:
-        z = X[:, :-1] @ self.item_factors_.T
-        z += X[:, -1:]
-        z += self.item_bias_
-        return self._to_ratings(z)
+        items = np.column_stack([with_ones(self.item_factors_), self.item_bias_ + self.mean_ / self.spread_])
+        return np.asarray(self.spread_ * with_ones(X) @ items.T)  # (1) and the change of units, in one product
 
     def _similarities(self, item: int) -> Array:
         directions = unit_rows(self.item_factors_)

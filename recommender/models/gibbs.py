@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from linalg import SparseMatrix
 from linalg.checks import Array, Indices
+from linalg.scaling import column_lengths
 from recommender.models.factor import paired_products, with_ones
 from recommender.models.penalty import LEAST_NOISE
 from recommender.models.ridge import ridge_rows
@@ -90,7 +91,7 @@ def _draw_side(side: Side, other: Side, Z: SparseMatrix, y: Array, H: Array, rng
         noise=rng.standard_normal(side.X.shape) / np.sqrt(alpha),
     )  # (3)
     # The columns of H are orthogonal, so all of W can be drawn at once.
-    t = side.precision * np.vecdot(H.T, H.T)[:, None] + side.W_precision
+    t = side.precision * column_lengths(H)[:, None] ** 2 + side.W_precision
     W = draw_coefficient(side.precision * (H.T @ (X - side.mu)), t, rng)
     own = X - H @ W
     mu = draw_coefficient(side.precision * own.sum(axis=0), side.precision * (m + 1), rng)

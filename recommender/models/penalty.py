@@ -35,7 +35,8 @@ class PenalizedModel(IterativeModel):
         """Random vectors, turned towards the data by power iteration. Near 0 the loss is flat and training crawls."""
         self._start_biases()
         E = self._residuals(self._Z, self.user_bias_)
-        self.noise_ = max(float(E.values.std()), LEAST_NOISE)
+        self.noise_ = np.inf
+        self._update_noise(float(E.values @ E.values))
         P = rng.standard_normal((E.shape[0], self.factors))
         for _ in range(2):
             Q = _sized(E.T @ P)
@@ -46,7 +47,9 @@ class PenalizedModel(IterativeModel):
         self.user_bias_, self.item_bias_ = fit_biases(self._Z)
 
     def _update_noise(self, squares: float) -> None:
-        self.noise_ = min(self.noise_, max((squares / len(self.ratings)) ** 0.5, LEAST_NOISE))
+        """Each bias has absorbed part of a rating's noise, which on sparse data is a large share of it all."""
+        absorbed = sum(float((R.counts / (R.counts + BIAS_PENALTY)).sum()) for R in (self._Z, self._Z.T))
+        self.noise_ = min(self.noise_, max((squares / (len(self.ratings) - absorbed)) ** 0.5, LEAST_NOISE))
 
     def _given(self, users: bool) -> float | None:
         return self.regularization if users or self.item_regularization is None else self.item_regularization

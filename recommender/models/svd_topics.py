@@ -20,17 +20,14 @@ import numpy as np
 from linalg import SparseMatrix, truncated_svd
 from linalg.checks import Array, Indices, check_count
 from recommender.data.ids import Id
-from recommender.data.ratings import Ratings
-from recommender.data.splits import validation_split
-from recommender.evaluation import measure
 from recommender.models.base import Epoch, Model, Scored, unit_rows
+from recommender.models.judge import Judge
 from recommender.models.standardized import Standardized
 
 MAX_TOPICS = 160
-POWERS = ((0.3, 0.15), (0.25, 0.3), (0.5, 0.4))  # a = user count^-first, b = item count^-second
+POWERS = ((0.3, 0.15), (0.25, 0.3), (0.4, 0.25))  # a = user count^-first, b = item count^-second
 CUTOFFS = (2, 5, 9, 14, 22, 36, 64)  # τ is the σ of this topic
 ALL_POWERS_UP_TO = 2_000_000  # ratings; beyond, a decomposition is too dear to try more than the first
-JUDGED_LENGTH = 20  # longer lists than users see give a less noisy verdict
 POPULARITY = 0.01  # the most that it adds, as a share of the scale: it decides only where tastes say nothing
 
 
@@ -60,24 +57,25 @@ class SVDTopics(Model):
         if self._is_plain:
             return self._fit_plain()
         best = 0.0, POWERS[0], CUTOFFS[0]  # stands if there is too little data to validate on
-        if split := validation_split(self.ratings):
-            trial = replace(self).restore(split.train, {})
+        judge = Judge(self.ratings)
+        if judge.has_evidence:
+            trial = replace(self).restore(judge.train, {})
             candidates = POWERS if len(self.ratings) <= ALL_POWERS_UP_TO else POWERS[:1]
             for number, powers in enumerate(candidates, 1):
                 trial._decompose(powers)
-                ndcg, cutoff = trial._best_cutoff(split.test, self.ratings.liked_from)
+                ndcg, cutoff = trial._best_cutoff(judge)
                 best = max(best, (ndcg, powers, cutoff))
                 yield Epoch(number, len(candidates) + 1, loss=1 - best[0])
-            del trial, split  # they are as large as the data
+            del trial, judge  # they are as large as the data
         self._decompose(best[1])
         self._fade(best[2])
 
-    def _best_cutoff(self, validation: Ratings, liked: float) -> tuple[float, int]:
+    def _best_cutoff(self, judge: Judge) -> tuple[float, int]:
         """The top of the curve is flat and noisy, so take its middle. All the data bears more topics than 80% did."""
-        ndcg = np.empty(len(CUTOFFS))
+        ndcg, tastes = np.empty(len(CUTOFFS)), self._tastes(judge.rows)
         for place, cutoff in enumerate(CUTOFFS):
             self._fade(cutoff)
-            ndcg[place] = measure(self, validation, n=JUDGED_LENGTH, liked=liked, only="ndcg")["ndcg"]
+            ndcg[place] = judge.ndcg(self._spread(tastes, judge.items) + self._popularity[judge.items])
         plateau = np.log(CUTOFFS)[ndcg >= 0.97 * ndcg.max()]
         return np.sort(ndcg)[-3:].mean(), round(1.4 * np.exp(plateau.mean()))
 
@@ -134,9 +132,14 @@ class SVDTopics(Model):
         return self._new_scores(self.ratings.matrix.take_rows(users))
 
     def _new_scores(self, row: SparseMatrix) -> Array:
-        scores: Array = (self._tastes(row) * self.weights_) @ self.loadings_.T  # (5)
-        scores *= self.gain_
+        scores = self._spread(self._tastes(row), slice(None))
         scores[row.counts == 0 if self._is_plain else slice(None)] += self._popularity
+        return scores
+
+    def _spread(self, tastes: Array, items: Indices | slice) -> Array:
+        """From topics back to items: the first term of (5)."""
+        scores: Array = (tastes * self.weights_) @ self.loadings_[items].T
+        scores *= self.gain_[items]
         return scores
 
     def _explain(self, user: int, row: SparseMatrix, item: int) -> tuple[float, Array]:

@@ -169,7 +169,7 @@ def test_better_than_the_baseline_on_planted_topics(name, fitted, split):
 def test_no_model_loses_to_the_baseline_on_real_ratings(real_data, source):
     train, test = random_split(load_ratings(real_data / source), seed=1)
     baseline = measure(Baseline().fit(train), test, only="rmse")["rmse"]
-    errors = {name: measure(MODELS[name]().fit(train), test, only="rmse").get("rmse", 0) for name in MODELS}
+    errors = {name: measure(MAKERS[name]().fit(train), test, only="rmse")["rmse"] for name in PREDICTORS}
     assert {name: error for name, error in errors.items() if error > 1.003 * baseline} == {}
 
 
