@@ -95,7 +95,10 @@ def _by_tridiagonal(A: Array) -> tuple[Array, Array]:
 
 def _by_schur(A: Array, d: Array) -> tuple[NDArray[Any], NDArray[Any]]:
     step = last(schur_steps(A * d / d[:, None]))  # D⁻¹AD = ZTZ'
-    values, V = schur_pairs(step.T, step.Z)
+    T = step.T
+    if np.array_equal(A, A.T):  # so is T, but for rounding that would make a repeated value complex or defective
+        T = np.tril(T) + np.tril(T, -1).T
+    values, V = schur_pairs(T, step.Z)
     V = V * d[:, None]
     V /= np.abs(V).max(axis=0)
     return values, V / np.sqrt((np.abs(V) ** 2).sum(axis=0))

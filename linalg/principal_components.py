@@ -5,8 +5,8 @@
     (3)  Cu = λu                     the directions u of greatest variance u'Cu = λ
     (4)  Z = AP,  X ≈ ZP' + mean     P holds the first k of them; the scores Z are uncorrelated
 
-With more features than samples C is large and of low rank, so its eigenpairs come from the SVD of A, as
-λ = σ²/(m - 1). Derived in docs/lessons/04-pca.md.
+With more features than samples C is large and of low rank, and its rounding drowns any variance below about eps·λ₁.
+In both cases the eigenpairs come from the SVD of A instead, as λ = σ²/(m - 1). Derived in docs/lessons/04-pca.md.
 """
 
 from typing import Self
@@ -18,6 +18,8 @@ from linalg.checks import Array, as_matrix, check_count
 from linalg.eigen import eigh
 from linalg.scaling import column_lengths, rescale
 from linalg.singular import svd
+
+RESOLVED = 1e-8  # a variance above this share of the largest keeps at least half its digits in C
 
 
 class PCA:
@@ -43,11 +45,13 @@ class PCA:
 
         self.scale_ = _deviations(X) if self.standardize else np.ones(n)
         X, unit = rescale(X / self.scale_ if self.standardize else X)
+        resolved = False
         if n <= m:
             mean, C = covariance(X)
             values, P = eigh(C)  # (3)
-            variance, Pt = np.maximum(values[::-1], 0), P.T[::-1]  # rounding can push a zero below 0
-        else:
+            variance, Pt = values[::-1], P.T[::-1]
+            resolved = variance[self._count(variance / (variance.sum() or 1)) - 1] > RESOLVED * variance[0]
+        if not resolved:
             mean, A = _centre(X)
             _, S, Pt = svd(A, full_matrices=False)
             variance = S**2 / (m - 1)

@@ -58,3 +58,10 @@ def test_badly_scaled_rows_keep_their_eigenvalues():
 @pytest.mark.parametrize("name", ["fs_183_1", "west0479"])
 def test_real_general_matrices(real_data, name):
     assert_eig(read_matrix_market(real_data / f"matrices/{name}.mtx"))
+
+
+def test_a_symmetric_matrix_with_repeated_values_is_neither_complex_nor_defective():
+    for n in rng.integers(2, 9, 200):
+        B = rng.integers(-2, 3, (n, 2))
+        values, V = linalg.eig(B @ B.T + n % 2 * np.eye(n))
+        assert np.isrealobj(values) and np.linalg.cond(V) < 10

@@ -62,3 +62,9 @@ def test_misuse_is_named():
     ]:
         with pytest.raises(ValueError, match=message):
             call()
+
+
+def test_features_in_very_different_units_keep_their_small_variances():
+    data = rng.standard_normal((500, 12)) * rng.permutation(np.geomspace(1e-3, 1e6, 12))
+    exact = np.linalg.svd(data - data.mean(axis=0), compute_uv=False) ** 2 / 499
+    assert_allclose(PCA().fit(data).explained_variance_, exact, rtol=1e-6)
