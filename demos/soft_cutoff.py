@@ -1,0 +1,64 @@
+"""Do lists get better when weak topics fade, instead of stopping dead at rank k?"""
+
+import numpy as np
+from _demo import Demo
+
+from linalg.study.style import BLUE, GREEN, GREY, ORANGE, new_figure
+from recommender import Popular, SVDTopics, measure, random_split
+
+demo = Demo(__doc__, ratings=True)
+train, test = random_split(demo.ratings)
+model = SVDTopics().fit(train)
+S, V, b = model.singular_values_, model.loadings_, model.b_
+ranks = [k for k in (1, 2, 3, 5, 8, 13, 20, 32, 50, 80) if k <= np.count_nonzero(model.weights_)]
+
+
+def ndcg(fitted):
+    return measure(fitted, test, only="ndcg")["ndcg"]
+
+
+def reweighted(f, gain):
+    """The default model's scaled SVD, with other weights and gains."""
+    return SVDTopics().restore(train, model.learned() | {"weights_": f, "gain_": gain})
+
+
+def fade(k):
+    return S**4 / (S**4 + S[k - 1] ** 4)
+
+
+def step(k):
+    return 1.0 * (np.arange(len(S)) < k)
+
+
+curves = {
+    "plain, hard": [ndcg(SVDTopics(factors=k).fit(train)) for k in ranks],
+    "scaled, hard": [ndcg(reweighted(step(k), 1 / b)) for k in ranks],
+    "scaled, soft": [ndcg(reweighted(f, 1 / (b * np.maximum(1 - V**2 @ f, 0.05)))) for f in map(fade, ranks)],
+}
+default, popular = ndcg(model), ndcg(Popular().fit(train))
+
+print("NDCG of lists of 10 on a held-out fifth. A hard cutoff keeps k topics; a soft one gives topic k half weight,")
+print("and has the gain that goes with it. 'Scaled' weights down busy users and popular items before the SVD.\n")
+print(f"{'k':<13}" + "".join(f"{k:7}" for k in ranks))
+for name, curve in curves.items():
+    print(f"{name:<13}" + "".join(f"{value:7.3f}" for value in curve))
+print(f"\nPopular scores {popular:.3f}.")
+print(f"SVDTopics() scores {default:.3f}. It chose k = {model.cutoff_} without seeing the test part.")
+print("The best of a row is known only after looking at the test part, so it is a little flattered.")
+
+figure, (left, right) = new_figure(1, 2)
+topics = np.arange(1, len(S) + 1)
+left.semilogx(topics, step(model.cutoff_), "--", color=ORANGE, drawstyle="steps-mid", label="hard")
+left.semilogx(topics, model.weights_, color=BLUE, label="soft")
+left.set(title=f"Two cutoffs at k = {model.cutoff_}", xlabel="topic, strongest first", ylabel="weight f")
+left.xaxis.set_major_formatter("{x:g}")
+left.legend()
+for (name, curve), line, color in zip(curves.items(), ("^:", "s--", "o-"), (GREEN, ORANGE, BLUE), strict=True):
+    right.semilogx(ranks, curve, line, color=color, markersize=4, label=name)
+right.plot(model.cutoff_, default, "*", color="black", markersize=11, label="SVDTopics()")
+right.axhline(popular, color=GREY, linestyle="-.", linewidth=1, label="Popular")
+right.set_xticks(ranks, map(str, ranks))
+right.minorticks_off()
+right.set(title="How good the lists are", xlabel="cutoff k", ylabel="test NDCG")
+right.legend(loc="upper left", bbox_to_anchor=(1, 1))
+demo.finish(figure)
