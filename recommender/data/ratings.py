@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from linalg import SparseMatrix
 from linalg.checks import Array, as_array
 from recommender.data.ids import Id, Ids, as_text
+from recommender.data.scale import Scale
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -110,11 +111,13 @@ class Ratings:
         """The lowest and the highest rating."""
         return float(self.values.min()), float(self.values.max())
 
+    @cached_property
+    def usual_scale(self) -> Scale:
+        return Scale.of(self.values)
+
     @property
     def liked_from(self) -> float:
-        """Where the top quarter of the scale begins: 4 of 5 stars."""
-        low, high = self.scale
-        return high - (high - low) / 4
+        return self.usual_scale.liked_from
 
     @cached_property
     def matrix(self) -> SparseMatrix:

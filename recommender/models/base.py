@@ -192,8 +192,11 @@ class Model:
         by_column = {known.item_ids.position(item): value for item, value in ratings.items()}
         values = as_array(list(by_column.values()), "the new ratings")
         # The data need not reach the ends of its scale, so only a rating far outside is surely a slip.
-        margin = (high - low) / 2
-        if margin and ((values < min(low - margin, 0)) | (values > high + margin)).any():
+        margin = max((high - low) / 2, 2)
+        if (
+            not (known.is_log or known.usual_scale.is_counts)
+            and ((values < min(low - margin, 0)) | (values > high + margin)).any()
+        ):
             raise ValueError(f"the new ratings are off the scale of the data, which runs from {low:g} to {high:g}")
         return SparseMatrix(np.zeros(len(values), int), list(by_column), values, (1, known.shape[1]))
 

@@ -23,13 +23,18 @@ from recommender.models.ridge import ridge_rows
 
 @dataclass(eq=False)
 class ContentBased(FactorModel):
-    """`features` is {item: numbers}, or an array with a row for each of `ratings.item_ids`; by default the genres.
+    """`features` is {item: numbers}, a data frame, or an array with a row for each of `ratings.item_ids`.
 
-    Items that have features but no ratings yet can be recommended too.
+    By default it is the genres. Items that have features but no ratings yet can be recommended too.
     """
 
     features: Any = field(default=None, repr=False)
     regularization: float = 15.0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if hasattr(self.features, "columns"):  # a data frame, whose index names the items
+            self.features = dict(zip(self.features.index, np.asarray(self.features), strict=True))
 
     def _begin(self, ratings: Ratings) -> None:
         if isinstance(self.features, Mapping) and isinstance(ratings, Ratings):
@@ -60,7 +65,9 @@ class ContentBased(FactorModel):
             features = [by_id[str(item)] for item in items]
         Q = as_matrix(features, "features")
         if Q.shape[1] == 0:
-            raise ValueError("these items have no genres; give ContentBased(features=...), or use ALS")
+            raise ValueError(
+                "these items have no genres; give a --titles file with genres, or features=..., or use ALS"
+            )
         if len(Q) != len(items) or Q.shape[1] > 1000:
             raise ValueError(f"features needs {len(items):,} rows and at most 1,000 columns, not shape {Q.shape}")
         return Q

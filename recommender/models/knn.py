@@ -21,13 +21,13 @@ MAX_TERMS = 10**10  # pairs of ratings to compare: a few minutes' work
 
 @dataclass(eq=False)
 class KNN(NeighborModel):
-    """`similarity` is one of `MEASURES`, and `p` is Minkowski's. `shrinkage` and `downweight_popular` are (6) and
-    (7) of the similarity module."""
+    """`similarity` is one of `MEASURES`, and `p` is Minkowski's. `shrinkage` (by default 100, less in a tiny table) and
+    `downweight_popular` are (6) and (7) of the similarity module."""
 
     _: KW_ONLY
     similarity: str = "cosine"
     p: float = 1.0
-    shrinkage: float = 100.0
+    shrinkage: float | None = None
     downweight_popular: bool = False
 
     def __post_init__(self) -> None:
@@ -49,13 +49,12 @@ class KNN(NeighborModel):
         return self._between(self._compared(row, e), self._compared(self.ratings.matrix, self._E))
 
     def _between(self, A: SparseMatrix, B: SparseMatrix) -> Array:
-        return similarities(
-            A, B, self.similarity, p=self.p, shrinkage=self.shrinkage, downweight=self.downweight_popular
-        )
+        shrinkage = 100 * self._caution**2 if self.shrinkage is None else self.shrinkage
+        return similarities(A, B, self.similarity, p=self.p, shrinkage=shrinkage, downweight=self.downweight_popular)
 
     def _compared(self, R: SparseMatrix, E: SparseMatrix) -> SparseMatrix:
         if self.similarity == "kullback_leibler":
-            return R.with_values(np.interp(R.values, self.ratings.scale, (1, 5)))
+            return R.with_values(self.ratings.usual_scale.weights(R.values))
         return E
 
 

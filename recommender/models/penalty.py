@@ -6,7 +6,7 @@
     (4)  x ← sign(x)·max(|x| - t, 0)      the proximal step for (3): unlike a gradient step, it can land on 0
 
 Noise pulls on a vector with a force that grows like σ·√count, so (2) grows the same way. Its two constants were
-chosen on validation data. Derived in docs/lessons/16-regularization.md.
+chosen on validation data. Under 200 ratings it is scaled down. Derived in docs/lessons/16-regularization.md.
 """
 
 from dataclasses import KW_ONLY, dataclass
@@ -59,7 +59,7 @@ class PenalizedModel(IterativeModel):
         if (given := self._given(users)) is not None:
             return np.full(R.shape[0], float(given))
         weights: Array = 1.4 * self.noise_ * np.sqrt(R.counts + 40)  # (2)
-        return weights
+        return self._caution * weights
 
     def _ridge_penalties(self, R: SparseMatrix, users: bool) -> Array:
         """For each row of R, the penalties on its factors and then on its bias."""

@@ -47,6 +47,11 @@ class RatingModel(Model):
         self.user_bias_: Array = np.zeros(ratings.shape[0])
         self.item_bias_: Array = np.zeros(ratings.shape[1])
 
+    @property
+    def _caution(self) -> float:
+        """1, but less in a tiny table, where the usual penalties would leave nothing but the baseline."""
+        return min(1, len(self.ratings) / 200)
+
     @cached_property
     def _Z(self) -> SparseMatrix:
         return self._to_units(self.ratings.matrix)

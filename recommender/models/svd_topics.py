@@ -100,8 +100,7 @@ class SVDTopics(Model):
         self.b_ = self.gain_ = np.ones(R.shape[1])
 
     def _positive_weights(self) -> Array:
-        """Any scale becomes 1 to 5, so that 0 is free to mean unrated."""
-        return np.asarray(np.interp(self.ratings.values, self.ratings.scale, (1, 5)))
+        return self.ratings.usual_scale.weights(self.ratings.values)
 
     def topics(self, count: int = 5, n: int = 5) -> list[Topic]:
         """The `count` strongest topics, each with up to n items from both of its ends."""
@@ -122,10 +121,8 @@ class SVDTopics(Model):
         return R.with_values(self._votes(R)) @ self.loadings_  # (2)
 
     def _votes(self, R: SparseMatrix) -> Array:
-        low, high = self.ratings.scale
-        neutral = low + (high - low) / 6 if low < high else low - 1
-        neutral = neutral if self.neutral is None else self.neutral
-        votes: Array = (R.values - neutral) * self.b_[R.columns]
+        above = self.ratings.usual_scale.votes(R.values) if self.neutral is None else R.values - self.neutral
+        votes: Array = above * self.b_[R.columns]
         return votes
 
     def _scores(self, users: Indices) -> Array:
@@ -151,9 +148,9 @@ class SVDTopics(Model):
 
     @cached_property
     def _popularity(self) -> Array:
-        low, high = self.ratings.scale
+        low, high, is_counts = self.ratings.usual_scale
         totals = np.bincount(self.ratings.columns, self._positive_weights(), self.ratings.shape[1])
-        return np.asarray(POPULARITY * (high - low or 1) * totals / totals.max())
+        return np.asarray(POPULARITY * (1 if is_counts else high - low or 1) * totals / totals.max())
 
     @cached_property
     def _directions(self) -> Array:

@@ -39,16 +39,18 @@ class TopicKNN(NeighborModel):
     def _similarity_blocks(self) -> Iterator[tuple[Indices, Array]]:
         U, S, Vh = truncated_svd(self._E, min(self.factors, *self._E.shape), tolerance=1e-4)  # (1)
         self.loadings_ = Vh.T.copy()
-        self.directions_ = D = _directions((U if self._by_users else Vh.T) * S, self._oriented(self._E).counts)  # (2)
+        self.directions_ = D = self._directions(
+            (U if self._by_users else Vh.T) * S, self._oriented(self._E).counts
+        )  # (2)
         return ((rows, self._between(D[rows])) for rows in blocks(np.arange(len(D)), len(D)))
 
     def _similarity_of_new(self, row: SparseMatrix, e: SparseMatrix) -> Array:
-        return self._between(_directions(e @ self.loadings_, e.counts))
+        return self._between(self._directions(e @ self.loadings_, e.counts))
 
     def _between(self, directions: Array) -> Array:
         return np.square(np.maximum(directions @ self.directions_.T, 0), dtype=float)  # (3)
 
-
-def _directions(positions: Array, counts: Indices) -> Array:
-    directions: Array = unit_rows(positions) * np.sqrt(counts / (counts + TRUSTED_FROM))[:, None]
-    return directions
+    def _directions(self, positions: Array, counts: Indices) -> Array:
+        trust = counts / (counts + TRUSTED_FROM * self._caution)
+        directions: Array = unit_rows(positions) * np.sqrt(trust)[:, None]
+        return directions

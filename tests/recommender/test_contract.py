@@ -18,6 +18,7 @@ from recommender import (
     measure,
     random_split,
 )
+from recommender.data.example import romance_and_action
 from recommender.models.catalogue import MODELS
 from recommender.models.rating import RatingModel
 
@@ -176,3 +177,18 @@ def test_no_model_loses_to_the_baseline_on_real_ratings(real_data, source):
 def test_whole_number_ids_come_back_as_numbers():
     model = Popular().fit(Ratings.from_arrays([10, 20, 20], np.array([7, 7, 900])))
     assert model.recommend("10") == [(900, 1)]
+
+
+@pytest.mark.parametrize("name", [name for name in PREDICTORS if name not in ("Baseline", "ContentBased")])
+def test_two_tastes_are_found_in_a_tiny_table(name):
+    truth = 3 + 2.0 * np.outer([1, -1] * 5, [1, -1] * 5)
+    u, i = np.arange(10), np.arange(10) * 3 % 10
+    seen = truth.copy()
+    seen[u, i] = np.nan
+    assert np.abs(MAKERS[name]().fit(Ratings.from_matrix(seen)).predict(u, i) - truth[u, i]).max() < 1
+
+
+@pytest.mark.parametrize("name", ["ALS", "SVDpp", "GradientDescent", "SGD", "UserKNN", "ItemKNN"])
+def test_the_lover_of_romance_gets_the_romance(name):
+    alice, carol = MAKERS[name]().fit(romance_and_action()).predict(["Alice", "Carol"], ["romance 3", "romance 2"])
+    assert alice > carol

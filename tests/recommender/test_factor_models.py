@@ -173,3 +173,14 @@ def test_content_based_takes_features_and_recommends_an_item_that_nobody_rated()
 def test_bad_settings(settings):
     with pytest.raises(ValueError, match=f"{next(iter(settings))} must be"):
         SGD(**settings)
+
+
+def test_a_data_frame_of_features_is_matched_by_its_index():
+    class Frame:
+        columns, index = ["x"], range(8, -1, -1)
+
+        def __array__(self, *_, **__):
+            return np.arange(9.0)[::-1, None] ** 2
+
+    framed, plain = (ContentBased(features).fit(SMALL) for features in (Frame(), np.arange(9.0)[:, None] ** 2))
+    assert framed.recommend(0) == plain.recommend(0)

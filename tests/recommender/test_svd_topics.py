@@ -83,3 +83,13 @@ def test_the_default_beats_the_plain_form_on_real_ratings(ml_small):
     split = random_split(ml_small, seed=1)
     chosen, plain = (evaluate(model, *split, only="ndcg")["ndcg"] for model in (SVDTopics(), SVDTopics(15)))
     assert chosen > plain
+
+
+@pytest.mark.parametrize("fault", ["a typo", "play counts"])
+def test_skewed_values_do_not_ruin_the_lists(example, fault):
+    train, test = random_split(example)
+    values = np.ceil(np.random.default_rng(0).pareto(1.2, len(train)))
+    if fault == "a typo":
+        values = np.append(45, train.values[1:])
+    clean, skewed = (evaluate(SVDTopics(), r, test, liked=4)["ndcg"] for r in (train, replace(train, values=values)))
+    assert skewed > 0.9 * clean
