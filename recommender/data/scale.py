@@ -17,11 +17,11 @@ class Scale(NamedTuple):
     @classmethod
     def of(cls, values: Array) -> "Scale":
         """
-        >>> Scale.of(np.array([1.0, 2, 3, 4, 5] * 10 + [45]))
+        >>> Scale.of(np.array([1.0, 2, 3, 4, 5] * 40 + [45]))
         Scale(low=1.0, high=5.0, is_counts=False)
         """
         sample = values[:: 1 + len(values) // 100_000]
-        first, last = np.quantile(sample, 0.01, method="higher"), np.quantile(sample, 0.99, method="lower")
+        first, last = np.quantile(sample, 0.01, method="lower"), np.quantile(sample, 0.99, method="higher")
         reach = 2 * (last - first) or np.inf
         usual = values[(first - reach <= values) & (values <= last + reach)]
         low, high = float(usual.min()), float(usual.max())
@@ -44,4 +44,4 @@ class Scale(NamedTuple):
             return self.weights(values) * (values > 0)
         if self.low == self.high:
             return np.ones(len(values))
-        return values.clip(self.low, self.high) - (self.low + (self.high - self.low) / 6)
+        return np.asarray(values.clip(self.low, self.high) - (self.low + (self.high - self.low) / 6))

@@ -8,8 +8,6 @@ Derived in docs/lessons/13-neighbours.md.
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
 
-import numpy as np
-
 from linalg import SparseMatrix
 from linalg.checks import Array, Indices, check_choice
 from recommender.models.neighbors import NeighborModel

@@ -8,7 +8,7 @@ Row u has targets y at the columns that it rated; F holds the features of just t
     (4)  L'x = w + ε                              with ε ~ N(0, σ²I), a random x with covariance σ²(F'F + Λ)⁻¹
     (5)  f'x = f'm + Σⱼ f'(F'F + Λ)⁻¹Fⱼ·(yⱼ - Fⱼ'm)   a prediction, split by the ratings that made it
 
-Derived in docs/lessons/14-als.md.
+Derived in docs/lessons/14-als.md, and (4) in docs/lessons/19-bayesian.md.
 """
 
 from collections.abc import Iterator

@@ -6,7 +6,8 @@
     (4)  gainᵢ = 1 / (bᵢ·(1 - hᵢ))         undoes b; hᵢ = Σⱼ fⱼvᵢⱼ² is the share that an item's own rating would add
     (5)  scores = taste·diag(f)·V'·diag(gain) + a little popularity
 
-The powers and τ are chosen on a validation part of the ratings. The plain rank-k form has a = b = f = gain = 1.
+The powers and τ are chosen on a validation part of the ratings. The plain rank-k form has a = b = f = gain = 1,
+and uses popularity only for a user with no ratings.
 Derived in docs/lessons/12-topics.md (the plain form) and docs/lessons/20-ranking.md.
 """
 
@@ -28,7 +29,7 @@ MAX_TOPICS = 160
 POWERS = ((0.3, 0.15), (0.25, 0.3), (0.4, 0.25))  # a = user count^-first, b = item count^-second
 CUTOFFS = (2, 5, 9, 14, 22, 36, 64)  # τ is the σ of this topic
 ALL_POWERS_UP_TO = 2_000_000  # ratings; beyond, a decomposition is too dear to try more than the first
-POPULARITY = 0.01  # the most that it adds, as a share of the scale: it decides only where tastes say nothing
+POPULARITY = 0.01  # the most that it adds, as a share of the scale: it settles ties, and empty tastes
 
 
 class Topic(NamedTuple):
@@ -95,7 +96,7 @@ class SVDTopics(Model):
     def _fit_plain(self) -> None:
         R = self.ratings.matrix
         W = R if self.ratings.scale[0] > 0 else R.with_values(self._positive_weights())
-        _, S, Vh = truncated_svd(Standardized.of(R) if self.standardize else W, min(self.factors or 20, *R.shape))
+        _, S, Vh = truncated_svd(Standardized.of(W) if self.standardize else W, min(self.factors or 20, *R.shape))
         self.singular_values_, self.loadings_, self.weights_ = S, Vh.T.copy(), np.where(S > 1e-9 * S[0], 1.0, 0)
         self.b_ = self.gain_ = np.ones(R.shape[1])
 
@@ -114,7 +115,7 @@ class SVDTopics(Model):
         ]
 
     def taste(self, ratings: Mapping[Id, float]) -> Array:
-        """(2) for these {item: rating}. In the plain form with neutral=0, a known user's is their row of UΣ."""
+        """(2) for these {item: rating}. With `factors`, neutral=0 and positive ratings, it is a row of UΣ."""
         return self._tastes(self._as_row(ratings)).ravel()
 
     def _tastes(self, R: SparseMatrix) -> Array:

@@ -88,8 +88,9 @@ def test_the_default_beats_the_plain_form_on_real_ratings(ml_small):
 @pytest.mark.parametrize("fault", ["a typo", "play counts"])
 def test_skewed_values_do_not_ruin_the_lists(example, fault):
     train, test = random_split(example)
-    values = np.ceil(np.random.default_rng(0).pareto(1.2, len(train)))
-    if fault == "a typo":
-        values = np.append(45, train.values[1:])
+    values = np.append(45, train.values[1:])
+    if fault == "play counts":  # random ones, so they can at best match the log of who played what
+        values = np.ceil(np.random.default_rng(0).pareto(1.2, len(train)))
+        train = replace(train, values=np.ones(len(train)), is_log=True)
     clean, skewed = (evaluate(SVDTopics(), r, test, liked=4)["ndcg"] for r in (train, replace(train, values=values)))
     assert skewed > 0.9 * clean
