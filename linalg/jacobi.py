@@ -88,7 +88,7 @@ def round_robin(n: int) -> list[Indices]:
     """
     seats = list(range(n + n % 2))  # for odd n, whoever faces the extra seat sits out
     half = len(seats) // 2
-    rounds = []
+    rounds: list[Indices] = []
     for _ in seats[1:]:
         pairs = np.sort(np.array([seats[:half], seats[half:][::-1]], np.intp).T, axis=1)
         rounds.append(pairs[pairs[:, 1] < n])

@@ -40,7 +40,8 @@ def pinv(X: ArrayLike, rcond: float | None = None) -> Array:
     U, S, Vh = svd(X, full_matrices=False)
     r = _rank(S, rcond)
     U, S, V = U[:, :r], S[:r], Vh[:r].T
-    return (V / S) @ U.T if len(V) <= len(U) else V @ (U / S).T  # divide the smaller factor
+    X_plus: Array = (V / S) @ U.T if len(V) <= len(U) else V @ (U / S).T  # divide the smaller factor
+    return X_plus
 
 
 def lstsq(X: ArrayLike, b: ArrayLike, rcond: float | None = None) -> LstsqResult:

@@ -47,7 +47,7 @@ def _split_block(block: Array) -> tuple[complex, complex, NDArray[Any]]:
         z = p + root
         first, second = d + z, np.conj(d + z)
     else:
-        z = p + np.copysign(root, p)  # the sign that does not cancel; the two z multiply to -bc
+        z = p + np.copysign(root.real, p)  # the sign that does not cancel; the two z multiply to -bc
         first, second = d + z, d - b * c / z if z else d
     return first * size, second * size, np.array([[z, -c], [c, np.conj(z)]]) / np.hypot(abs(z), c)
 

@@ -41,6 +41,6 @@ def fit_biases(Z: SparseMatrix, penalty: float = BIAS_PENALTY) -> tuple[Array, A
 
 def known(table: NDArray[Any], positions: NDArray[Any]) -> Array:
     """table[positions], but 0 for the position -1 of an unknown id."""
-    picked = table.take(positions, axis=0)
+    picked: Array = table.take(positions, axis=0)
     picked[positions < 0] = 0
     return picked

@@ -71,7 +71,7 @@ class NeighborModel(RatingModel):
         if self._by_users:
             return super()._similarities(item)
         S = self._graph.take_rows(np.array([item])).toarray()[0]
-        return np.where(S > 0, S, -np.inf)
+        return np.asarray(np.where(S > 0, S, -np.inf))
 
     def _own_term(self, u: Indices, i: Indices, times: Array | None) -> Array:
         """(2) for single pairs: look the neighbours up in a dense block of surprises."""

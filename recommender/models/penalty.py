@@ -12,7 +12,6 @@ chosen on validation data. Under 200 ratings it is scaled down. Derived in docs/
 from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from linalg import SparseMatrix
 from linalg.checks import Array
@@ -84,13 +83,13 @@ class GradientModel(PenalizedModel):
         return self._scores(np.array([user]))[0, item] - parts.sum(), parts
 
 
-def soft_threshold(x: Array, t: ArrayLike) -> Array:
+def soft_threshold(x: Array, t: Array | float) -> Array:
     """(4).
 
     >>> soft_threshold(np.array([-3.0, 0.5, 2.0]), 1)
     array([-2.,  0.,  1.])
     """
-    shrunk: Array = x - np.clip(x, np.negative(t), t)
+    shrunk: Array = x - np.clip(x, -t, t)
     return shrunk
 
 

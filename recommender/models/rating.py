@@ -74,5 +74,5 @@ class RatingModel(Model):
         t = np.zeros(1) if times is None else as_seconds(times).ravel()
         if len({len(u), len(i), len(t)} - {1}) > 1:
             raise ValueError(f"users, items and any times must be of one length, but there are {len(u)} and {len(i)}")
-        u, i, t = np.broadcast_arrays(u, i, t)
-        return u, i, None if times is None else t
+        shape = np.broadcast(u, i, t).shape
+        return np.full(shape, u), np.full(shape, i), None if times is None else np.full(shape, t)

@@ -59,7 +59,7 @@ def _normal_equations(R: SparseMatrix, F: Array, offset: ArrayLike) -> Iterator[
     """Batches of rows, each row with [F y]'[F y]: that one product holds F'F, F'y and y'y."""
     n, k = F.shape
     table = np.zeros((n + 1, k + 1))  # padding points at the last row, which stays zero
-    table[:n, :k], table[:n, k] = F, np.negative(offset)
+    table[:n, :k], table[:n, k] = F, -np.asarray(offset)
     rows, products = [], []
     for group, y in zip(R.groups, R.grouped_values, strict=True):
         Fy = table.take(group.columns, axis=0)

@@ -10,7 +10,7 @@ share no user and no item cannot affect each other's steps, so (3) is applied to
 exactly the result of one at a time. Derived in docs/lessons/15-gradient-descent.md.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -61,7 +61,7 @@ class SGD(GradientModel):
         return self._per_rating(users) * np.maximum(R.counts, 1.0)
 
 
-def sweep(W: Array, groups: list[tuple[Indices, Array]], eta: float, lambda_u: float, lambda_i: float) -> Array:
+def sweep(W: Array, groups: Iterable[tuple[Indices, Array]], eta: float, lambda_u: float, lambda_i: float) -> Array:
     """One epoch of (1) and (3)."""
     W, keep = W.copy(), 1 - eta * np.array([lambda_u, lambda_i])[:, None, None]
     for rows, y in groups:

@@ -40,4 +40,4 @@ class Standardized:
         return Standardized(self.S.T, self.right, self.left)
 
     def __matmul__(self, B: Array) -> Array:
-        return self.S @ B - np.multiply.outer(self.left, self.right @ B)  # (2)
+        return np.asarray(self.S @ B - np.multiply.outer(self.left, self.right @ B))  # (2)

@@ -48,7 +48,8 @@ class TopicKNN(NeighborModel):
         return self._between(self._directions(e @ self.loadings_, e.counts))
 
     def _between(self, directions: Array) -> Array:
-        return np.square(np.maximum(directions @ self.directions_.T, 0), dtype=float)  # (3)
+        similarity: Array = np.maximum(directions @ self.directions_.T, 0) ** 2  # (3)
+        return similarity
 
     def _directions(self, positions: Array, counts: Indices) -> Array:
         trust = counts / (counts + TRUSTED_FROM * self._caution)
