@@ -101,6 +101,8 @@ def _add_data(sub: Parser, optional: bool) -> None:
     reading = sub.add_argument_group("reading a file")
     for name, (metavar, text) in READING.items():
         how: dict[str, Any] = {"metavar": metavar} if metavar else {"action": BooleanOptionalAction}
+        if name == "missing":
+            how["action"] = "append"
         reading.add_argument(f"--{name}", help=text, **how)
 
 
@@ -108,7 +110,7 @@ def _add_model(sub: Parser, several: bool = False) -> None:
     names = ", ".join(MODELS)
     if several:
         text = f"any of {names} (default: those of {', '.join(DEFAULT_MODELS)} that suit the data)"
-        sub.add_argument("--model", "--models", action="append", metavar="NAME,NAME", help=text)
+        sub.add_argument("--model", action="append", metavar="NAME,NAME", help=text)
     else:
         sub.add_argument("--model", metavar="NAME", help=f"one of {names} (default: SVDTopics, or the saved model)")
     sub.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="a model's setting; repeatable")

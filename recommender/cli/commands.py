@@ -14,6 +14,7 @@ from recommender.cli.targets import check_figure_target, check_model_target
 from recommender.cli.tour import tour as run_tour
 from recommender.data.ids import Id, as_text
 from recommender.data.ratings import Ratings
+from recommender.data.times import DAY
 from recommender.models.base import Model, Scored
 from recommender.models.svd_topics import SVDTopics
 from recommender.progress import Progress
@@ -38,7 +39,7 @@ def describe(arguments: Namespace) -> None:
     for whose, counts in (("user", ratings.matrix.counts), ("item", ratings.matrix.T.counts)):
         facts[f"{what} per {whose}"] = f"{counts.min()} to {counts.max()}, median {np.median(counts):g}"
     if ratings.times is not None:
-        first, last = (np.datetime64(int(t // 86_400), "D") for t in (ratings.times.min(), ratings.times.max()))
+        first, last = (np.datetime64(int(t // DAY), "D") for t in (ratings.times.min(), ratings.times.max()))
         facts["period"] = f"{first} to {last}"
     facts["items with a title"] = sum(as_text(item) in ratings.titles for item in ratings.item_ids)
     if saved:

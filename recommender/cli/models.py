@@ -2,9 +2,10 @@
 
 import math
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 from recommender.cli.source import Source
 from recommender.data.ratings import Ratings
@@ -68,7 +69,7 @@ def model_label(model: Model) -> str:
     """The name, with the settings that are not the defaults."""
     defaults = settings_of(type(model)())
     changed = [
-        f"{name}={value if isinstance(value, tuple(KINDS)) else '...'}"
+        f"{name}={value if isinstance(value, (*KINDS, tuple)) else '...'}"
         for name, value in settings_of(model).items()
         if repr(value) != repr(defaults[name])
     ]
@@ -76,6 +77,8 @@ def model_label(model: Model) -> str:
 
 
 def _parsed(name: str, text: str, annotation: Any) -> Any:
+    if get_origin(annotation) is Sequence:
+        return () if text == "none" else tuple(_parsed(name, part, *get_args(annotation)) for part in text.split(","))
     kinds = [kind for kind in get_args(annotation) or (annotation,) if kind in KINDS]
     if not kinds:
         raise ValueError(f"{name} can be set only from Python")

@@ -13,9 +13,9 @@ from recommender.progress import Progress
 READING = {
     "columns": ("ROLE=COLUMN,...", "by name or number, as in user=Customer,item=2,rating=Stars"),
     "grid": ("LAYOUT", "the file is a grid: users-by-items or items-by-users"),
-    "missing": ("VALUE", "a value that means unrated, such as 0"),
+    "missing": ("VALUE", "a value that means unrated, such as 0; repeatable"),
     "encoding": ("NAME", "such as cp1252 or utf-16 (default: utf-8)"),
-    "dates": ("ORDER", "day-first or month-first"),
+    "dates": ("ORDER", "day-first, month-first or year-first"),
     "decimal": ("MARK", "point or comma"),
     "separator": ("TEXT", "what stands between the fields"),
     "header": ("", "whether a row names the columns"),

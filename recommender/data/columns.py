@@ -1,7 +1,7 @@
 """Find a table's header, and which column holds what. Where the file leaves doubt, ask instead of guessing."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from recommender.data.cells import is_number, roughly
@@ -13,6 +13,7 @@ Columns = str | Mapping[str, str | int | None]
 USERS = "user|customer|member|reviewer|viewer|reader|rater|visitor|client|person|account|critic|buyer|listener|u"
 ITEMS = "item|movie|film|product|book|song|track|game|show|anime|article|business|joke|recipe|i"
 TITLES = f"title|({ITEMS})(title|name)"
+ITEM_IDS = f"({ITEMS})?id|isbn|isbn13|asin|sku"
 # For each role, patterns of its usual names, the surest first. Names are in lower case, with only letters and digits.
 NAMES = {
     "user": [f"({USERS})(id|no|number)", USERS, f"({USERS}|profile)name"],
@@ -24,8 +25,8 @@ NAMES = {
         "artist(id)?|album(id)?",
     ],
     "rating": [
-        f"(my|your|{USERS})?ratings?",
-        f"({ITEMS}|star|review)rating|(review)?score|stars?",
+        f"(my|your|{USERS})?ratings?|(my|your)(score|stars)",
+        f"({ITEMS}|star|review)rating|(review|user)?score|stars?",
         "rate|grade|overall|vote",
     ],
     "time": [
@@ -35,6 +36,7 @@ NAMES = {
     ],
     "title": [TITLES, ITEMS],
     "genres": ["genres?", "category|categories"],
+    "variant": ["(artist|author)(s|name)?", "releaseyear", "year"],  # what tells items of one name apart
 }
 # Columns that a log may have, and that are surely not ratings under another name.
 NOT_RATINGS = ".*id|index|quantity|qty|price|event(type)?|action|country|city|description|name|year|"
@@ -50,6 +52,7 @@ class Layout(NamedTuple):
     top: int  # the line of the header, or of the first row if there is none
     width: int
     roles: dict[str, int]
+    given: Collection[str] = ()  # the roles that --columns settled
 
     def field(self, column: int) -> str:
         name = self.header[column] if self.header else ""
@@ -80,6 +83,9 @@ def find_layout(table: Table, columns: Columns | None, header: bool | None, time
         usual = _usual_order(table, top, samples, timed) if "-" in given.values() or not given else {}
         roles = {role: c for role, c in usual.items() if role not in given and c not in roles.values()} | roles
     for role in ("user", "item"):
+        if role == "user" and names and "rating" in roles and role not in roles:
+            advice = "one person's ratings are too few to learn from, so give them to `recommend` with --rate"
+            raise table.error(top, f"found no column of users; if there is one, give --columns user=NAME; {advice}")
         if role not in roles:
             raise table.error(top, f"cannot tell which column is the {role}; {HOW}")
     for c in sorted(set(range(len(names[:width]))) - set(roles.values())):
@@ -88,7 +94,11 @@ def find_layout(table: Table, columns: Columns | None, header: bool | None, time
         elif "rating" not in (*roles, *given) and _may_be_ratings(names[c], c, samples[c]):
             advice = f"give --columns rating={c + 1} if so, or --columns rating=- for a log with no ratings"
             raise table.error(top, f"is {names[c]!r} the rating? {advice.capitalize()}")
-    return Layout(names, top, width, roles)
+    if "variant" in roles and "variant" not in given:
+        by_name = re.fullmatch(f"{ITEMS}|{TITLES}|name|album", plain(names[roles["item"]]))
+        if not by_name or all(map(is_number, samples[roles["item"]])):  # ids tell items apart by themselves
+            del roles["variant"]
+    return Layout(names, top, width, roles, given.keys())
 
 
 def plain(name: str) -> str:
@@ -100,6 +110,11 @@ def named(names: list[str], role: str, taken: set[int] | None = None) -> list[in
     free = {c: plain(name) for c, name in enumerate(names) if c not in (taken or ())}
     matches = ([c for c, name in free.items() if re.fullmatch(pattern, name)] for pattern in NAMES[role])
     return next(filter(None, matches), [])
+
+
+def is_heading(cell: str, *roles: str) -> bool:
+    """Whether a cell is a usual name for a column of users or of items."""
+    return plain(cell) in ("name", "names", "id", "who") or any(named([cell], role) for role in roles)
 
 
 def filled_width(rows: list[list[str]]) -> int:
@@ -135,11 +150,20 @@ def _given(columns: Columns | None) -> dict[str, str]:
 def _find_top(table: Table, given: dict[str, str], header: bool | None) -> tuple[int, bool]:
     """The line where the table starts, and whether that is a header."""
     wanted = {plain(name) for name in given.values() if name != "-" and not name.isdigit()}
+    numeric: list[list[str]] = []
     for line, row in table.sample.items() if header is not False else ():
         if sum(map(is_number, row)) > 1 or len(row) > 2 and all(row) and any(map(is_number, row)):
-            break  # the data has begun
+            numeric.append(row)
+            if len(numeric) > 3:
+                break  # these are no titles: the data has begun
+            continue
         known = wanted <= set(map(plain, row)) if wanted else named(row, "user") and named(row, "item")
         if known and len(row) >= min(table.width, 3) - 1 and sum(map(bool, row)) > 1:
+            cells = [above[c] for above in numeric if len(above) == len(row) for c in named(row, "rating")]
+            if not header and any(map(_is_rating, cells)):
+                raise table.error(
+                    line, "a row above this header looks like a rating; move it, or skip it with --header"
+                )
             return line, True
     top = first_row(table)
     return top, header if header is not None else bool(wanted) or _is_header(table, top)
@@ -151,7 +175,7 @@ def _is_header(table: Table, top: int) -> bool:
     columns = [(cell, [other[c] for other in below if any(other[c : c + 1])]) for c, cell in enumerate(row[:30])]
     if row != list(map(str, range(max(3, len(row))))):  # 0, 1, 2 may be pandas' names for the columns
         if any(map(_is_data, row)):  # data, unless these are the numbered columns of a grid
-            return bool(named(row[:1], "user") or named(row[:1], "item")) and row[0] not in columns[0][1]
+            return is_heading(row[0], "user", "item") and row[0] not in columns[0][1]
         if any(cell in cells for cell, cells in columns):
             return False
         if any(cell and _mostly(cells, _is_data) for cell, cells in columns):
@@ -185,12 +209,18 @@ def _usual_order(table: Table, top: int, samples: list[list[str]], timed: bool) 
             roles["time"] = c
         elif c == 2:
             roles["rating"] = c
-            doubt |= not _mostly(cells, lambda cell: abs(roughly(cell)) <= 100)
+            doubt |= not _mostly(cells, _is_rating)
+            first = [roughly(cell) for cell in table.sample[top][1:3]]
+            doubt |= first[-1] == first[0] + 1 > 100  # a grid's columns, such as 2023 and 2024
         else:
             doubt |= _mostly(cells, is_number)
     if doubt:
         raise table.error(top, f"there is no header, and the columns do not look like user, item, rating, time; {HOW}")
     return roles
+
+
+def _is_rating(cell: str) -> bool:
+    return abs(roughly(cell)) <= 100
 
 
 def _is_date(cell: str) -> bool:

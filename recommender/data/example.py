@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from recommender.data.ratings import Ratings
+from recommender.data.times import DAY
 
 # Each title is one of its genre's openings and one of its endings.
 TITLE_PARTS = {
@@ -24,7 +25,6 @@ TITLE_PARTS = {
     ),
 }
 USERS = 500
-DAY = 86_400
 
 
 def example() -> Ratings:

@@ -1,9 +1,12 @@
 """Turn a name or a path into ratings."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
+from linalg.checks import check_choice
 from recommender.data import movielens
 from recommender.data.cells import MARKS
 from recommender.data.columns import Columns, find_layout
@@ -20,7 +23,7 @@ def load_ratings(
     *,
     columns: Columns | None = None,
     grid: str | None = None,
-    missing: str | float | None = None,
+    missing: str | float | Sequence[str | float] | None = None,
     encoding: str | None = None,
     dates: str | None = None,
     decimal: str | None = None,
@@ -33,9 +36,9 @@ def load_ratings(
     Each keyword is the command line's option of that name, and settles what a file leaves open: see docs/files.md.
     The result's `notes` say how the file was understood.
     """
-    _check_choice("grid", grid, GRIDS)
-    _check_choice("dates", dates, ORDERS)
-    _check_choice("decimal", decimal, MARKS)
+    for option, value, choices in (("--grid", grid, GRIDS), ("--dates", dates, ORDERS), ("--decimal", decimal, MARKS)):
+        if value is not None:
+            check_choice(option, value, tuple(choices))
     if grid and columns:
         raise ValueError("--columns is for one rating a row, so it does not go with --grid")
     titles_file = None if titles is None else Path(titles).expanduser()
@@ -43,7 +46,7 @@ def load_ratings(
         raise FileNotFoundError(f"--titles {titles} is no file")
     if source == "example":
         return _with_titles(example(), titles_file, encoding, True)
-    path, unrated = _path(source), {"", "" if missing is None else str(missing).strip()}
+    path, unrated = _path(source), {"", *(str(cell).strip() for cell in np.ravel(() if missing is None else missing))}
     with movielens.ratings_file(path) as file:
         with open_table(file, encoding, separator) as table:
             if grid:
@@ -67,7 +70,7 @@ def _path(source: str | Path) -> Path:
 def _with_titles(ratings: Ratings, file: File | None, encoding: str | None, asked_for: bool) -> Ratings:
     if file is None:
         return ratings
-    titles, genres = movielens.read_known_titles(file, encoding)
+    titles, genres = movielens.read_known_titles(file, encoding, ratings.item_ids)
     untitled = sum(str(item) not in titles for item in ratings.item_ids.labels)
     if asked_for and untitled == len(ratings.item_ids):
         raise ValueError(
@@ -75,8 +78,3 @@ def _with_titles(ratings: Ratings, file: File | None, encoding: str | None, aske
         )
     notes = {**ratings.notes, "titles from": file.name, "items not in the titles file": untitled}
     return replace(ratings, titles={**ratings.titles, **titles}, genres={**ratings.genres, **genres}, notes=notes)
-
-
-def _check_choice(option: str, value: str | None, choices: Collection[str]) -> None:
-    if value is not None and value not in choices:
-        raise ValueError(f"--{option} takes {' or '.join(choices)}, not {value!r}")

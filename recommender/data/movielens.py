@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import cast
 
+from recommender.data.ids import Ids
 from recommender.data.table import File
 from recommender.data.titles import Titles, read_titles
 
@@ -41,12 +42,12 @@ def titles_beside(file: File) -> File | None:
     return None
 
 
-def read_known_titles(file: File, encoding: str | None) -> Titles:
+def read_known_titles(file: File, encoding: str | None, items: Ids) -> Titles:
     """`read_titles`, helped by what is known of the file if it is one of MovieLens'."""
     flags = []
     if file.name == "u.item" and (names := _folder(file) / "u.genre").exists():
         flags = [line.split("|")[0] for line in names.read_text(encoding="latin-1").split()]
-    return read_titles(file, encoding or known_encoding(file), dict(LAYOUTS.values()).get(file.name), flags)
+    return read_titles(file, items, encoding or known_encoding(file), dict(LAYOUTS.values()).get(file.name), flags)
 
 
 def _folder(file: File) -> File:

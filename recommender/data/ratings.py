@@ -1,7 +1,9 @@
 """Who rated what, how highly and when: a sparse users×items table that remembers the caller's ids."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +14,9 @@ from linalg import SparseMatrix
 from linalg.checks import Array, as_array
 from recommender.data.ids import Id, Ids, as_text
 from recommender.data.scale import Scale
+from recommender.data.times import from_unix
+
+MOST_RATINGS = 50_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,17 +41,20 @@ class Ratings:
     notes: Mapping[str, Any] = field(default_factory=dict)  # how the source was understood
 
     @classmethod
-    def from_arrays(
-        cls, users: Any, items: Any, values: ArrayLike | None = None, times: ArrayLike | None = None
-    ) -> "Ratings":
+    def from_arrays(cls, users: Any, items: Any, values: ArrayLike | None = None, times: Any = None) -> "Ratings":
         """NaN is unrated and 0 is a rating. Of a repeated pair the latest wins. Without values, it is a log."""
         user_ids, rows = Ids.encode(users, "user")
         item_ids, columns = Ids.encode(items, "item")
-        return cls.from_positions(user_ids, item_ids, rows, columns, values, times)
+        r = None if values is None else _as_ratings(values)
+        t = None if times is None else as_seconds(times, False if r is None else np.isnan(r))
+        return cls.from_positions(user_ids, item_ids, rows, columns, r, t)
 
     @classmethod
-    def from_matrix(cls, R: ArrayLike, users: Any = None, items: Any = None) -> "Ratings":
-        """One row a user, one column an item, NaN for unrated. The ids are 0, 1, 2, … unless given."""
+    def from_matrix(cls, R: Any, users: Any = None, items: Any = None) -> "Ratings":
+        """One row a user, one column an item, NaN for unrated. The ids are as given, a frame's own, or 0, 1, 2, …"""
+        if hasattr(R, "index") and hasattr(R, "columns"):
+            users = R.index if users is None else users
+            items = R.columns.get_level_values(-1) if items is None else items
         R = _as_ratings(R)
         if R.ndim != 2:
             raise ValueError(f"R must be a 2-D table of users by items, but it is {R.ndim}-D")
@@ -64,12 +72,11 @@ class Ratings:
         item_ids: Ids,
         rows: NDArray[np.int32],
         columns: NDArray[np.int32],
-        values: ArrayLike | None = None,
-        times: ArrayLike | None = None,
+        values: Array | None = None,
+        t: Array | None = None,
     ) -> "Ratings":
-        """`from_arrays` for ids that are encoded already."""
+        """`from_arrays` for ids that are encoded already, and times `t` in seconds."""
         r = np.ones(len(rows)) if values is None else _as_ratings(values)
-        t = None if times is None else as_seconds(times)
         for name, column in (("items", columns), ("values", r), ("times", t)):
             if column is not None and column.shape != rows.shape:
                 raise ValueError(f"there are {len(rows)} users, but {name} has shape {column.shape}")
@@ -89,8 +96,8 @@ class Ratings:
         return len(self.values)
 
     def __repr__(self) -> str:
-        what = "events" if self.is_log else "ratings"
-        return f"{self.name}: {len(self):,} {what} by {self.shape[0]:,} users of {self.shape[1]:,} items"
+        counts = zip((len(self), *self.shape), ("event" if self.is_log else "rating", "user", "item"), strict=True)
+        return "{}: {} by {} of {}".format(self.name, *(f"{n:,} {noun}{'s' * (n != 1)}" for n, noun in counts))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -142,21 +149,41 @@ class Ratings:
         return names, np.array([[name in genres for name in names] for genres in each], float)
 
 
-def as_seconds(times: ArrayLike) -> Array:
-    """Unix seconds, from numbers or from numpy's or pandas' dates."""
+def as_seconds(times: Any, unrated: Any = False) -> Array:
+    """Unix seconds, from Unix times in any unit, dates or ISO texts. Only an `unrated` row may lack its time."""
     raw = np.asarray(times)
     if raw.dtype.kind == "M":
-        return as_array((raw - np.datetime64(0, "s")) / np.timedelta64(1, "s"), "times")
-    if raw.dtype.kind == "O" and all(hasattr(time, "timestamp") for time in raw.flat):
-        return as_array([time.timestamp() for time in raw.flat], "times")
-    return as_array(raw, "times")
+        raw = (raw - np.datetime64(0, "s")) / np.timedelta64(1, "s")
+    elif raw.dtype.kind in "OU":
+        raw = np.reshape([_one_time(time) for time in raw.ravel().tolist()], raw.shape)
+    if raw.dtype.kind == "f" and (gaps := np.isnan(raw)).any():
+        if (needed := gaps & ~np.resize(unrated, raw.shape)).any():
+            raise ValueError(f"times has NaN or NaT at position {needed.argmax()}; fill it in, or leave out the times")
+        raw = np.where(gaps, 0, raw)
+    return from_unix(as_array(raw, "times"), lambda k, problem: ValueError(f"times, position {k}: {problem}"))[0]
+
+
+def _one_time(time: Any) -> float:
+    if not as_text(time):
+        return np.nan
+    with suppress(TypeError, ValueError):
+        if not isinstance(time, np.datetime64):
+            return float(time)
+    try:
+        moment = datetime.fromisoformat(time.isoformat() if isinstance(time, date) else as_text(time))
+    except ValueError:
+        raise ValueError(f"times must be numbers, dates or ISO texts such as '2024-03-15', not {time!r}") from None
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
 def _as_ratings(values: ArrayLike) -> Array:
     try:
-        if np.iscomplexobj(values):
+        raw: NDArray[Any] = np.ma.asarray(values)
+        if raw.dtype.kind == "c":
             raise TypeError("they are complex")
-        r: Array = np.ma.asarray(values, np.float64).filled(np.nan)
+        if raw.dtype.kind == "O":  # pandas' NA does not turn into a float
+            raw = np.ma.masked_where(np.frompyfunc(as_text, 1, 1)(np.asarray(raw)) == "", raw).filled(np.nan)
+        r: Array = np.ma.asarray(raw, np.float64).filled(np.nan)
     except (TypeError, ValueError) as error:
         raise ValueError(f"ratings must be real numbers in rows of one length, with NaN for unrated: {error}") from None
     if np.isinf(r).any():

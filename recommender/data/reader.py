@@ -7,24 +7,28 @@ from typing import Any
 
 import numpy as np
 
-from recommender.data.cells import Blame, Codes, Column, as_ids, as_values
-from recommender.data.columns import Layout, filled_width, plain
+from recommender.data.cells import Blame, Codes, Column, as_ids, as_values, is_number, is_unrated, roughly
+from recommender.data.columns import Layout, filled_width, first_row, is_heading, plain
 from recommender.data.ids import Ids, as_text
-from recommender.data.ratings import Ratings
+from recommender.data.ratings import MOST_RATINGS, Ratings
 from recommender.data.table import SEPARATORS, Block, Table
 from recommender.data.times import Times
 from recommender.data.titles import split_genres
 
-MOST_RATINGS = 50_000_000
 GRIDS = ("users-by-items", "items-by-users")
 TOTAL = re.compile("(grand|sub)?totals?|sum|average|avg|mean")
+# A grid's columns that describe the row's user or item.
+LABELS = {
+    "user": re.compile("(user)?(id|name)|index|timestamp|date|age|gender|email(address)?"),
+    "item": re.compile("(item|movie)?(id|title)|index|(release)?year|genres?|category|runtime|price|director|author"),
+}
 
 
 def read_rows(
     table: Table, layout: Layout, size: int, unrated: set[str], decimal: str | None, dates: str | None
 ) -> Ratings:
     """One rating a row. `size` is the file's, in bytes."""
-    roles, times, lines, skipped = layout.roles, Times(), bytearray(), 0
+    roles, times, lines, skipped = dict(layout.roles), Times(dates), bytearray(), 0
     columns = {role: Column() for role in roles if not role.startswith("time")}
     for block in _within_limit(table, table.blocks(layout.top + bool(layout.header), layout.width), size):
         if "rating" in roles:  # an unrated row goes at once, so its other cells need not make sense
@@ -55,6 +59,16 @@ def read_rows(
         for k in np.flatnonzero((u == user_ids.position(user)) & (i == item_ids.position(item))):
             raise blame("user")(int(k), "the header stands here again; remove it")
 
+    if "variant" in roles:
+        sure = "variant" in layout.given or plain(layout.header[roles["variant"]]) != "year"  # else maybe the rating's
+        item_ids, i = _told_apart(columns.pop("variant"), item_ids, i, None if sure else blame("variant"))
+    titles, agreement = _by_item(columns["title"], item_ids, i) if "title" in roles else ({}, 1)
+    genres, _ = _by_item(columns["genres"], item_ids, i) if "genres" in roles else ({}, 1)
+    reviews = any(plain(name) in ("text", "reviewtext", "body") for name in layout.header)
+    if "title" not in layout.given and (reviews if agreement is None else agreement < 0.8):
+        titles = {}  # they are the headlines of reviews
+        del roles["title"]
+
     notes = _notes(table, layout.top, bool(layout.header))
     notes["columns"] = {role: names[roles[role]] for role in sorted(roles, key=roles.__getitem__)}
     notes["columns not used"] = [name for c, name in enumerate(names) if c not in roles.values()]
@@ -64,8 +78,7 @@ def read_rows(
             *columns.pop("rating").finish(), decimal, table.separator, blame("rating")
         )
     if "time" in roles:
-        seconds, notes["time format"] = times.finish(dates, blame("time"))
-    titles, genres = (_by_item(columns[role], item_ids, i) if role in roles else {} for role in ("title", "genres"))
+        seconds, notes["time format"] = times.finish(blame("time"))
     lines.clear()
     ratings = Ratings.from_positions(user_ids, item_ids, u, i, values, seconds)
     notes |= {**ratings.notes, "empty ratings skipped": skipped}
@@ -74,23 +87,28 @@ def read_rows(
 
 def read_grid(table: Table, grid: str, unrated: set[str], decimal: str | None, header: bool | None) -> Ratings:
     """Names along the top and down the side. A user or an item with no ratings keeps its place."""
-    if header is False:
-        raise ValueError("--grid needs a header: a row of names above the ratings")
-    top = _grid_top(table)
-    names, rows = table.sample[top], [row for line, row in table.sample.items() if line > top]
+    kinds, unrated = grid.split("-by-"), unrated | {"?"}
+    kind = kinds[0][:-1]
+    header = _grid_has_header(table, unrated) if header is None else header
+    top = _grid_top(table) if header else first_row(table)
+    names, rows = table.sample[top], [row for line, row in table.sample.items() if line >= top + header]
     if not rows:
         raise ValueError(f"{table.name} holds no ratings")
-    if names[0] and all(len(row) == len(names) + 1 for row in rows) and any(row[-1] for row in rows):
+    if header and names[0] and all(len(row) == len(names) + 1 for row in rows) and any(row[-1] for row in rows):
         names = ["", *names]  # no cell for the corner
-    left = min(next(c for c, cell in enumerate(row) if cell) for row in (names, *rows))
-    layout = Layout(names, top, filled_width([names]), {})
-    across = np.arange(left + 1, layout.width)
+    left = start = min(next(c for c, cell in enumerate(row) if cell) for row in (names, *rows))
+    if not header:
+        names = [str(c - left) for c in range(table.width)]
+    elif plain(names[left]) in ("", "unnamed0", "index", "timestamp") and left + 1 < len(names):
+        left += is_heading(names[left + 1], kind)  # pandas' row numbers, or a form's times, stand before the names
+    layout = Layout(names if header else [], top, filled_width([names]), {})
+    unused = [c for c in range(start, layout.width) if c < left or c > left and LABELS[kind].fullmatch(plain(names[c]))]
+    across = np.setdiff1d(np.arange(left + 1, layout.width), np.array(unused, int))
     if not len(across):
         raise table.error(top, "a grid's first row must name its columns")
     side, cells, places = Column(), Column(), []
     lines: list[int] = []
-    unrated = unrated | {"?"}
-    for block in table.blocks(top + 1, layout.width):
+    for block in table.blocks(top + header, layout.width):
         side.add(table.cells(block, left))
         places.append(len(lines) * len(across) + np.flatnonzero(cells.add(table.cells(block, across), unrated)))
         lines += block.lines.tolist()
@@ -100,10 +118,11 @@ def read_grid(table: Table, grid: str, unrated: set[str], decimal: str | None, h
         raise ValueError(f"{table.name} holds no ratings")
 
     def blame(row: int, column: int, problem: str) -> ValueError:
-        return table.error(top if row < 0 else lines[row], problem, layout.field(left + 1 + column))
+        return table.error(
+            top if row < 0 else lines[row], problem, layout.field(left if column < 0 else across[column])
+        )
 
-    kinds = grid.split("-by-")
-    down, row_of = _grid_ids(*side.finish(), kinds[0][:-1], lambda k, problem: blame(k, -1, problem))
+    down, row_of = _grid_ids(*side.finish(), kind, lambda k, problem: blame(k, -1, problem))
     along, column_of = _grid_ids(
         names, across.astype(np.int32), kinds[1][:-1], lambda k, problem: blame(-1, k, problem)
     )
@@ -112,10 +131,25 @@ def read_grid(table: Table, grid: str, unrated: set[str], decimal: str | None, h
         ratings = Ratings.from_positions(down, along, row_of[r], column_of[c], values)
     else:
         ratings = Ratings.from_positions(along, down, column_of[c], row_of[r], values)
-    unrated_cells = len(lines) * len(across) - len(ratings)
-    return replace(
-        ratings, notes=_notes(table, top, True) | {"grid": grid, "decimal mark": mark, "cells unrated": unrated_cells}
-    )
+    notes = _notes(table, top, header) | {"grid": grid, "columns not used": [names[c] or c + 1 for c in unused]}
+    notes |= {"decimal mark": mark, "cells unrated": len(lines) * len(across) - len(ratings)}
+    return replace(ratings, notes=notes)
+
+
+def _grid_has_header(table: Table, unrated: set[str]) -> bool:
+    """False if the first row can only be ratings, and an error if it may be."""
+    corner, *cells = table.sample[top := first_row(table)]
+    if not corner or is_heading(corner, "user", "item") or len(cells) + 1 != table.width:
+        return True
+    if not all(is_number(cell) or is_unrated(cell, unrated) for cell in cells):
+        return True
+    numbers = [roughly(cell) for cell in cells if not is_unrated(cell, unrated)]
+    whole = all(number >= 0 and number % 1 == 0 for number in numbers)
+    if not whole and is_number(corner):
+        return False
+    if whole and (max(numbers, default=11) > 10 or cells == [str(k) for k in range(1, len(cells) + 1)]):
+        return True
+    raise table.error(top, "this row may hold names or ratings; give --header or --no-header")
 
 
 def _grid_top(table: Table) -> int:
@@ -137,13 +171,38 @@ def _grid_ids(texts: list[str], codes: Codes, kind: str, blame: Blame) -> tuple[
     return ids, positions
 
 
-def _by_item(column: Column, item_ids: Ids, items: Codes) -> dict[str, str]:
-    """For each item, a text that stands beside it."""
+def _one_each(column: Column, item_ids: Ids, items: Codes) -> tuple[list[str], Codes, Codes]:
+    """The column's texts, each row's code, and for each item the code of a text beside it. A blank has code 0."""
     texts, codes = column.finish()
-    filled = np.array([bool(text) for text in texts])[codes]
-    chosen = np.zeros(len(item_ids), int)
-    chosen[items[filled]] = codes[filled]
-    return {str(item): as_text(texts[code]) for item, code in zip(item_ids, chosen, strict=True) if code}
+    code_of = {"": 0}
+    codes = np.array([code_of.setdefault(as_text(text), len(code_of)) for text in texts], np.int32)[codes]
+    chosen = np.zeros(len(item_ids), np.int32)
+    chosen[items[codes > 0]] = codes[codes > 0]
+    return list(code_of), codes, chosen
+
+
+def _by_item(column: Column, item_ids: Ids, items: Codes) -> tuple[dict[str, str], float | None]:
+    """For each item, a text that stands beside it; and the share of items' further rows that agree, if any."""
+    texts, codes, chosen = _one_each(column, item_ids, items)
+    found = {str(item): texts[code] for item, code in zip(item_ids, chosen, strict=True) if code}
+    further, differing = int((codes > 0).sum()) - len(found), int(((codes > 0) & (codes != chosen[items])).sum())
+    return found, 1 - differing / further if further else None
+
+
+def _told_apart(column: Column, item_ids: Ids, items: Codes, doubt: Blame | None) -> tuple[Ids, Codes]:
+    """A name that stands with several variants becomes several items: Dune (1984) and Dune (2021)."""
+    texts, codes, chosen = _one_each(column, item_ids, items)
+    if not (differs := (codes > 0) & (codes != chosen[items])).any():
+        return item_ids, items
+    if doubt:
+        advice = "give --columns variant=year if these are different items, or --columns variant=- if they are one"
+        item = items[k := int(differs.argmax())]
+        raise doubt(k, f"{item_ids[item]!r} has the years {texts[codes[k]]!r} and {texts[chosen[item]]!r}; {advice}")
+    keys = items.astype(np.int64) * len(texts) + codes * np.isin(items, items[differs])
+    distinct, inverse = np.unique(keys, return_inverse=True)
+    pairs = zip(*np.divmod(distinct, len(texts)), strict=True)
+    ids, positions = Ids.encode([f"{item_ids[j]} ({texts[c]})" if c else item_ids[j] for j, c in pairs], "item")
+    return ids, positions[inverse]
 
 
 def _within_limit(table: Table, blocks: Iterator[Block], size: int) -> Iterator[Block]:

@@ -137,7 +137,9 @@ def open_table(file: File, encoding: str | None, separator: str | None = None) -
         with file.open("r", encoding=encoding) as stream:
             yield Table(stream, str(file), separator)
     except UnicodeError:
-        raise ValueError(f"{file} is not {encoding} text; name its encoding, as in --encoding cp1252") from None
+        raise ValueError(
+            f"{file} is not {encoding} text; name its encoding, as in --encoding cp1252 or utf-16"
+        ) from None
 
 
 def words(cells: Texts) -> NDArray[np.uint64]:
@@ -154,10 +156,13 @@ def _mark_cells(text: str, separator: str) -> tuple[str, bool]:
 
     A line break within a cell becomes \\r, which reading in text mode has left unused.
     """
-    parts, s = [text], re.escape(separator)
+    parts, s, doubled = [text], re.escape(separator), '[^"]*+(?:""[^"]*+)*+'
     if '"' in text:
         gap = "" if separator == " " else " *"
-        parts = re.split(rf'(?:^|(?<={s})){gap}"([^"]*+(?:""[^"]*+)*+)"{gap}(?={s}|$)', text, flags=re.M)
+        escaped = r'|(?:[^"\\\n]|\\.)*+' if '\\"' in text else ""  # database dumps write \" for ""
+        parts = re.split(rf'(?:^|(?<={s})){gap}"({doubled}{escaped})"{gap}(?={s}|$)', text, flags=re.M)
+        if escaped:
+            parts[1::2] = [cell if re.fullmatch(doubled, cell) else cell.replace('\\"', '""') for cell in parts[1::2]]
     outside = QUOTED_CELL.join(parts[::2])
     if separator == " ":
         outside = re.sub("  +", " ", outside.replace("\t", " ")).replace(" \n", "\n").replace("\n ", "\n").lstrip(" ")

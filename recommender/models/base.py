@@ -14,7 +14,7 @@ from linalg import SparseMatrix
 from linalg.checks import Array, Indices, as_array, check_count
 from linalg.scaling import column_lengths
 from recommender.data.ids import Id
-from recommender.data.ratings import Ratings
+from recommender.data.ratings import MOST_RATINGS, Ratings
 from recommender.models.settings import check_settings, check_size
 
 BLOCK_SCORES = 2**20  # scores held at once
@@ -54,7 +54,7 @@ class NotSupportedError(NotImplementedError, ValueError):
 class Model:
     """A ranker: it scores items for users."""
 
-    MAX_RATINGS: ClassVar[int] = 50_000_000
+    MAX_RATINGS: ClassVar[int] = MOST_RATINGS
     MAX_USERS: ClassVar[int] = 2_000_000
     MAX_ITEMS: ClassVar[int] = 500_000
 

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linalg.checks import Array, Indices
-
-DAY = 86_400.0
+from recommender.data.times import DAY as DAY
 
 
 def window_keys(owners: NDArray[Any], times: Array, seconds: float) -> NDArray[np.int64]:

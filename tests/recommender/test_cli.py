@@ -12,6 +12,7 @@ import pytest
 
 from recommender import ALS, Baseline, Popular, Ratings, evaluate, k_fold, per_user_split, random_split, time_split
 from recommender.cli.main import main
+from recommender.cli.models import named, with_settings
 
 MANUAL = Path(__file__).parents[2] / "docs" / "command-line.md"
 AWKWARD = ["=1+1", "@SUM(A1)", "-2+3", "+x", "red\x1b[31m", "two\nlines", "E=mc2"]
@@ -108,11 +109,16 @@ def test_reading_options_reach_the_reader(rows):
     Path("r.csv").write_text("Ann;1;4,5\nAnn;2;0\nZoë;2;3\n", "cp1252")
     Path("t.csv").write_text("item,title\n1,One\n2,Two\n")
     options = "--no-header --columns user=1,item=2,rating=3 --separator ';' --decimal comma --encoding cp1252"
-    best = rows(f"recommend r.csv {options} --missing 0 --titles t.csv --model popular --all")
+    best = rows(f"recommend r.csv {options} --missing 0 --missing NA --titles t.csv --model popular --all")
     assert [(row["user"], row["title"]) for row in best] == [("Ann", "Two"), ("Zoë", "One")]
     Path("g.csv").write_text(",A,B,C\nAnn,5,,1\nBo,?,2,3\n")
     facts = {row["fact"]: row["value"] for row in rows("describe g.csv --grid items-by-users")}
     assert (facts["users"], facts["items"], facts["ratings"]) == (3, 2, 4)
+
+
+def test_a_setting_may_be_a_list_or_none():
+    for text, windows in (("none", ()), ("60", (60,)), ("3600, 60", (3600, 60))):
+        assert with_settings([named("BayesianMF")], [f"windows={text}"])[0].windows == windows
 
 
 def test_text_stays_text(run, rows, awkward):

@@ -1,3 +1,5 @@
+from datetime import date, datetime
+
 import numpy as np
 import pytest
 
@@ -29,6 +31,34 @@ def test_the_latest_of_a_repeated_pair_wins():
 
 def test_dates_become_unix_seconds():
     assert Ratings.from_arrays([1], [1], [1], np.array(["1970-01-02"], "M8[ns]")).times.tolist() == [86_400]
+
+
+@pytest.mark.parametrize(
+    "time",
+    [1710460800, 1710460800_000, date(2024, 3, 15), datetime(2024, 3, 15), "2024-03-15", "2024-03-15T01:00+01:00"],
+)
+def test_times_in_any_form(time):
+    assert Ratings.from_arrays([1], [1], [1], [time]).times.tolist() == [1710460800]
+
+
+def test_small_times_are_seconds():
+    assert Ratings.from_arrays("abcd", "xxxx", times=[-5, 0, 2, 2020]).times.tolist() == [-5, 0, 2, 2020]
+
+
+def test_frames_keep_their_ids_and_may_have_gaps():
+    pd = pytest.importorskip("pandas")
+    frame = pd.DataFrame({"u": [1, 1, 2], "i": [10, 20, 10], "r": [5, pd.NA, 4]})
+    for grid in (frame.pivot(index="u", columns="i", values="r"), frame.pivot(index="u", columns="i")):
+        assert Ratings.from_matrix(grid).rated_by(1) == {10: 5}
+    for utc in (False, True):
+        times = pd.Series(pd.to_datetime(["1970-01-02", None, "1970-01-01"], utc=utc))
+        assert Ratings.from_arrays(frame.u, frame.i, frame.r, times).times.tolist() == [86_400, 0]
+        with pytest.raises(ValueError, match="NaT at position 1"):
+            Ratings.from_arrays(frame.u, frame.i, [1, 2, 3], times)
+
+
+def test_one_is_singular():
+    assert repr(Ratings.from_arrays([1], [1], [1])) == "ratings: 1 rating by 1 user of 1 item"
 
 
 def test_later_changes_to_the_callers_array_do_not_reach_the_ratings():

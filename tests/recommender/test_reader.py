@@ -45,6 +45,13 @@ def triples(ratings):
         (HEAD + "1,7,4.5\n3,9,-1.0\n4,9,\n2,8,0\n", {"missing": "-1"}),
         (HEAD + "1,7,4.5\n3,9,NA\n2,8,0\n", {"missing": "NA"}),
         ("1\t7\t4.5\n2\t8\t0\n".encode("utf-16"), {"encoding": "utf-16"}),
+        (HEAD + "1,7,4.5\n3,9,NA\n4,9,-1\n2,8,0\n", {"missing": ["NA", -1]}),
+        ("Ratings export,2024,March\n" + HEAD + "1,7,4.5\n2,8,0\n", {}),
+        ("Week,2,5\n" + HEAD + "1,7,4.5\n2,8,0\n", {"header": True}),
+        ("user,item,my_score,score\n1,7,4.5,9\n2,8,0,9\n", {}),
+        ("user,item,rating,year\n1,7,1,2019\n1,7,4.5,2020\n2,8,0,2020\n", {}),
+        ("Movie,Year,1,2\n7,1995,4.5,\n8,2009,,0\n", {"grid": "items-by-users"}),
+        (",user,7,8\n0,1,4.5,\n1,2,,0\n", {"grid": "users-by-items"}),
         (",7,8\n1,4.5,?\n2,,0\n", {"grid": "users-by-items"}),
         ("7,8\n1,4.5,?\n2,,0\n", {"grid": "users-by-items"}),
         ("Our films;;\n;;\nFilm;1;2\n7;4,5;-\n8;-;0\n", {"grid": "items-by-users", "missing": "-"}),
@@ -101,6 +108,15 @@ def test_forms_of_the_same_two_ratings(load, text, options):
         (TIMED + "1,7,4,1710460800\n1,8,4,1710460800000\n", "same unit"),
         (HEAD.encode() + "Zoë,7,4\n".encode("cp1252"), "--encoding"),
         (HEAD.encode("utf-16-le"), "--encoding"),
+        (HEAD.encode("utf-16"), "cp1252 or utf-16"),
+        ("Name,1,2\nBen,5,5\nTom,5,3\n", "--grid users-by-items"),
+        ("Name,2023,2024\nBen,5,4\nTom,3,1\n", "--grid users-by-items"),
+        ("Kid,2023,2024\nBen,5,4\nTom,3,1\n", "--grid users-by-items"),
+        ("1,7,4\n" + HEAD + "2,8,0\n", "line 2: a row above this header looks like a rating"),
+        ("Date,Name,Year,Letterboxd URI,Rating\n2020-01-02,Heat,1995,x,4.5\n", "one person's ratings"),
+        ("user,title,rating,year\na,Dune,2,1984\na,Dune,5,2021\n", "--columns variant=year"),
+        (TIMED + "1,7,4,24-03-05\n1,8,4,23-04-28\n", "--dates year-first"),
+        *[(f"{TIMED}1,7,4,{cell}\n", "too large for a Unix time") for cell in ("1e300", "-1e300")],
         (HEAD, "holds no ratings"),
         ("", "no rows"),
     ],
@@ -119,10 +135,10 @@ def test_doubt_and_damage_are_named(load, text, message):
         ({"columns": "user=9"}, "from 1 to 3"),
         ({"columns": "user,film"}, "--columns takes"),
         ({"columns": "user=1,item=1"}, "two roles"),
-        ({"grid": "yes"}, "--grid takes users-by-items or items-by-users"),
+        ({"grid": "yes"}, "--grid must be one of 'users-by-items', 'items-by-users'"),
         ({"grid": "users-by-items"}, "leave out --grid"),
-        ({"dates": "dmy"}, "--dates takes"),
-        ({"decimal": "dot"}, "--decimal takes"),
+        ({"dates": "dmy"}, "--dates must be"),
+        ({"decimal": "dot"}, "--decimal must be"),
         ({"encoding": "klingon"}, "--encoding 'klingon'"),
         ({"separator": "ab"}, "--separator takes"),
     ],
@@ -146,6 +162,7 @@ def test_options_settle_what_is_ambiguous(load):
         ("1710460800000000000", 0),
         ("1710460800.0", 0),
         ("20240315", 0),
+        ("2024", -74 * 24),
         ("20240315133000", 13.5),
         ("45366.5", 12),
         ("2024-03-15T13:30:00.000Z", 13.5),
@@ -243,6 +260,51 @@ def test_wrong_titles_files(load, tmp_path, text, message):
 def test_a_title_column_names_the_items_beside_it(load):
     ratings = load("Title,user,movie_id,rating\nHeat,1,7,4\nHeat,1,8,3\n")
     assert (ratings.items, ratings.title(8)) == (["7", "8"], "Heat")
+
+
+def test_review_headlines_are_not_titles(load):
+    assert load("rating,title,text,asin,user_id\n5,Great,ok,B1,U1\n1,Awful,no,B2,U1\n").titles == {}
+    ratings = load("rating,title,asin,user_id\n5,Great,B1,U1\n1,Awful,B1,U2\n")
+    assert (ratings.titles, ratings.notes["columns not used"]) == ({}, ["title"])
+    assert load("rating,title,text,asin,user_id\n5,Tea,ok,B1,U1\n1,Tea,no,B1,U2\n").titles == {"B1": "Tea"}
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("1,2003,Up\n2,NULL,Isle\n", ["Up", "Isle"]),
+        ("1,1917,War\n2,Up,Comedy\n", ["1917", "Up"]),
+        ("id,book_id,isbn,title\n1,2,x,Up\n2,90,y,Isle\n", ["Up", "Isle"]),
+        ("id,book_id,title\n1,2,Up\n2,1,Isle\n", ["Isle", "Up"]),
+        ('"ISBN";"Title"\n"1";"A \\"b\\"; \\"c\\""\n"2";"C:\\"\n', ['A "b"; "c"', "C:\\"]),
+    ],
+)
+def test_the_right_columns_of_a_titles_file(load, tmp_path, text, titles):
+    (tmp_path / "names.csv").write_text(text)
+    ratings = load(HEAD + "a,1,4\na,2,3\n", titles=tmp_path / "names.csv")
+    assert [ratings.title(1), ratings.title(2)] == titles
+
+
+def test_items_of_one_name_are_told_apart(load):
+    films = "user,title,rating,year\na,Dune,2,1984\na,Dune,5,2021\na,Up,3,2009\n"
+    assert load(films, columns="variant=year").rated_by("a") == {"Dune (1984)": 2, "Dune (2021)": 5, "Up": 3}
+    assert load(films, columns="variant=-").rated_by("a") == {"Dune": 5, "Up": 3}
+    songs = load("user,track,artist,rating\na,Hello,X,5\na,Hello,Y,1\n")
+    assert songs.rated_by("a") == {"Hello (X)": 5, "Hello (Y)": 1}
+
+
+def test_a_grid_with_no_header_has_numbered_columns(load):
+    for header in (None, False):
+        ratings = load("74,-7.82,8.79,99\n100,4.08,99,6.36\n", grid="users-by-items", missing=99, header=header)
+        assert (ratings.rated_by(74), ratings.rated_by(100)) == ({"1": -7.82, "2": 8.79}, {"1": 4.08, "3": 6.36})
+    with pytest.raises(ValueError, match="--header or --no-header"):
+        load("Ben,5,4\nTom,5,3\n", grid="users-by-items")
+    assert load("Ben,5,\nTom,5,3\n", grid="users-by-items", header=False).rated_by("Ben") == {"1": 5}
+
+
+def test_a_short_year_stands_where_the_option_says(load):
+    for cell, order in (("24-03-15", "year-first"), ("24/03/15", "year-first"), ("15-03-24", "day-first")):
+        assert load(f"{TIMED}1,7,4,{cell}\n", dates=order).times.tolist() == [MARCH_15]
 
 
 def test_too_many_ratings_are_refused_before_the_file_is_read(load, monkeypatch):
