@@ -10,7 +10,8 @@ import matplotlib.pyplot as plt
 from matplotlib.backends import backend_registry
 
 from linalg.study.style import save
-from recommender import load_ratings
+from recommender.cli.arguments import add_data
+from recommender.cli.source import read_source
 from recommender.text import printable
 
 
@@ -21,13 +22,13 @@ class Demo:
         self.name = Path(sys.argv[0]).stem
         parser = argparse.ArgumentParser(description=question)
         if ratings:
-            parser.add_argument("data", nargs="?", default="example", help="a MovieLens name or a path")
+            add_data(parser, optional=True)
         parser.add_argument("--save", type=Path, metavar="FOLDER", help="save the figure here instead of showing it")
         self.arguments = parser.parse_args()
         print(question.strip(), end="\n\n")
         if ratings:
             try:
-                self.ratings = load_ratings(self.arguments.data)
+                self.ratings = read_source(self.arguments).ratings
             except (ValueError, OSError) as error:
                 sys.exit(printable(error))
             print(printable(self.ratings))

@@ -37,7 +37,7 @@ def parser() -> Parser:
         sub = group.add_parser(name, help=summary, description=summary, formatter_class=RawDescriptionHelpFormatter)
         sub.epilog, sub.usage = f"example:\n  recommender {name} {example}", "%(prog)s DATA [options]"
         sub.set_defaults(run=run)
-        _add_data(sub, optional=run is commands.tour)
+        add_data(sub, optional=run is commands.tour)
         return sub
 
     sub = command(commands.tour, "--plot tour.png")
@@ -94,7 +94,7 @@ def count(text: str) -> int:
     return int(text)
 
 
-def _add_data(sub: Parser, optional: bool) -> None:
+def add_data(sub: ArgumentParser, optional: bool) -> None:
     where: dict[str, Any] = {"nargs": "?", "default": "example"} if optional else {}
     kinds = 'a ratings file; a MovieLens folder, zip or name; a saved model (.npz); or "example"'
     sub.add_argument("data", metavar="DATA", help=kinds, **where)

@@ -25,7 +25,7 @@ def as_text(value: Any) -> str:
     if isinstance(value, str):
         return unicodedata.normalize("NFC", value.replace("\xa0", " ").strip())
     if isinstance(value, float | np.floating):
-        value = None if np.isnan(value) else int(value) if value.is_integer() else value
+        value = None if np.isnan(value) else int(value) if float(value).is_integer() else value
     if not isinstance(value, int | float | np.number) and (value is None or str(value) in ("<NA>", "NaT")):
         return ""
     return as_text(str(value))

@@ -126,7 +126,9 @@ def read_grid(table: Table, grid: str, unrated: set[str], decimal: str | None, h
     along, column_of = _grid_ids(
         names, across.astype(np.int32), kinds[1][:-1], lambda k, problem: blame(-1, k, problem)
     )
-    values, mark = as_values(*cells.finish(), decimal, table.separator, lambda k, problem: blame(r[k], c[k], problem))
+    values, mark = as_values(
+        *cells.finish(), decimal, table.separator, lambda k, problem: blame(int(r[k]), int(c[k]), problem)
+    )
     if grid == "users-by-items":
         ratings = Ratings.from_positions(down, along, row_of[r], column_of[c], values)
     else:

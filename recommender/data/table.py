@@ -112,7 +112,7 @@ class Table:
             lines += broken.searchsorted(edges[firsts])
         block = Block(data, edges, firsts[:-1], np.diff(firsts), lines[:-1])
         for r in np.unique(edges[firsts].searchsorted(broken, "right") - 1) if len(broken) else ():
-            if _swallows_rows(block.row(r), self.separator):
+            if _swallows_rows(block.row(int(r)), self.separator):
                 raise self.error(lines[r], "a stray quote joins this row to the rows after it")
         return block, text.split("\n", lines[-1] - line)[-1] if unclosed else "", int(lines[-1])
 
