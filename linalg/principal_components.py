@@ -21,6 +21,8 @@ from linalg.singular import svd
 
 RESOLVED = 1e-8  # a variance above this share of the largest keeps at least half its digits in C
 
+Axes = tuple[Array, Array, Array, float]  # the mean, the variances and P' of X / unit, and that unit
+
 
 class PCA:
     """`n_components` is a count, a fraction of the variance to explain, or None for all.
@@ -44,18 +46,8 @@ class PCA:
         self._check_n_components(min(m, n))
 
         self.scale_ = _deviations(X) if self.standardize else np.ones(n)
-        X, unit = rescale(X / self.scale_ if self.standardize else X)
-        resolved = False
-        if n <= m:
-            mean, C = covariance(X)
-            values, P = eigh(C)  # (3)
-            variance, Pt = values[::-1], P.T[::-1]
-            resolved = variance[self._count(variance / (variance.sum() or 1)) - 1] > RESOLVED * variance[0]
-        if not resolved:
-            mean, A = _centre(X)
-            _, S, Pt = svd(A, full_matrices=False)
-            variance = S**2 / (m - 1)
-
+        X = X / self.scale_ if self.standardize else X
+        mean, variance, Pt, unit = (n <= m and self._by_covariance(X)) or _by_svd(X)
         ratio = variance / (variance.sum() or 1)
         k = self.n_components_ = self._count(ratio)
         self.mean_ = mean * unit * self.scale_
@@ -64,6 +56,17 @@ class PCA:
         with np.errstate(over="ignore"):  # beyond 1e154 the directions are still right; the variance is inf
             self.explained_variance_ = variance[:k] * unit * unit
         return self
+
+    def _by_covariance(self, X: Array) -> Axes | None:
+        """None if C has overflowed or underflowed, or has drowned a variance that is wanted."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            mean, C = covariance(X)
+            if not 1e-200 < C.trace() < 1e200:
+                return None
+        values, P = eigh(C)  # (3)
+        variance = values[::-1]
+        smallest_wanted = variance[self._count(variance / variance.sum()) - 1]
+        return (mean, variance, P.T[::-1], 1.0) if smallest_wanted > RESOLVED * variance[0] else None
 
     def transform(self, X: ArrayLike) -> Array:
         """The scores Z of (4)."""
@@ -108,12 +111,20 @@ def covariance(X: Array) -> tuple[Array, Array]:
     rows = max(2**17 // n, 1024)
     guess, _ = _centre(X[:: 1 + m // 256])  # of the mean, from a sample
     total, products = np.zeros(n), np.zeros((n, n))
-    for start in range(0, m, rows):
-        A = X[start : start + rows] - guess  # (1)
-        total += np.ones(len(A)) @ A
+    ones, room = np.ones(rows), np.empty((min(rows, m), n))  # reused, so that it stays in the cache
+    for block in np.split(X, range(rows, m, rows)):
+        A = np.subtract(block, guess, out=room[: len(block)])  # (1)
+        total += ones[: len(A)] @ A
         products += A.T @ A
     miss = total / m  # small beside the spread, so taking it out afterwards cancels nothing
     return guess + miss, (products - m * np.outer(miss, miss)) / (m - 1)
+
+
+def _by_svd(X: Array) -> Axes:
+    X, unit = rescale(X)
+    mean, A = _centre(X)
+    _, S, Pt = svd(A, full_matrices=False)
+    return mean, S**2 / (len(X) - 1), Pt, unit
 
 
 def _centre(X: Array) -> tuple[Array, Array]:
