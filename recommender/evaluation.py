@@ -18,6 +18,7 @@ from recommender import metrics
 from recommender.data.ratings import Ratings
 from recommender.data.splits import random_split
 from recommender.models.base import Model, blocks, top_columns
+from recommender.models.implicit import choices
 from recommender.models.rating import RatingModel
 from recommender.pairs import meetings, row_blocks
 
@@ -138,11 +139,10 @@ def _lists(model: Model, users: Indices, n: int) -> Iterable[tuple[int, list[int
 
 def _variety(R: SparseMatrix, lists: dict[int, list[int]], likes: dict[int, set[int]]) -> dict[str, list[float]]:
     """Two items are as similar as their audiences: the cosine of their 0/1 columns, the same for every model."""
-    N = R.with_values(1 / np.sqrt(R.T.counts[R.columns]))
+    N = choices(R.T).T
     shown = np.array(sorted({item for items in lists.values() for item in items}), np.intp)
-    wanted = {
-        u: np.append(np.array(lists[u], np.intp), R.take_rows(np.arange(max(u, 0), u + 1)).columns) for u in lists
-    }
+    rated = {u: R.columns[R.entries_of(np.array([u]))].tolist() if u >= 0 else [] for u in lists}
+    wanted = {u: np.array(lists[u] + rated[u], np.intp) for u in lists}
     readers: dict[int, list[int]] = {}
     for u, items in lists.items():
         for item in items:

@@ -36,7 +36,7 @@ class ALS(PenalizedModel):
 
     def _solve_items(self, Zt: SparseMatrix, F: Array, offset: Array) -> float:
         """The first half of (3). Returns the items' part of the penalty."""
-        penalty = self._ridge_penalties(self._Z.T, users=False)
+        penalty = self._ridge_penalties(Zt, users=False)
         Y, _ = ridge_rows(Zt, F, penalty, offset=offset)
         self.item_factors_, self.item_bias_ = Y[:, :-1], Y[:, -1]
         return float((penalty * Y**2).sum())

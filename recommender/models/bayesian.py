@@ -3,8 +3,8 @@
     (1)  ẑ = mean over the samples of b_u + b_i + p_u'q_i, plus the windows' mean biases
     (2)  variance = that of the samples + that of the windows' biases + that of the noise
 
-The samples come from the gibbs module. The model is ready only after the last of them.
-Derived in docs/lessons/19-bayesian.md.
+The samples come from the gibbs module. The model is ready only after the last of them. A user with no ratings gets
+the baseline's item biases instead of (1). Derived in docs/lessons/19-bayesian.md.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -84,7 +84,8 @@ class BayesianMF(RatingModel):
         rng, burn_in = np.random.default_rng(self.seed), self.epochs // 6
         samples = gibbs_steps(Z, (H_users, H_items), [which for _, which in found], self.factors, rng)
         stride = max(1, min((m + n) * self.factors * self.epochs // KEPT_NUMBERS, (self.epochs - burn_in) // 20))
-        kept, sums = [], np.zeros((2, len(self.window_keys_)))
+        kept = []
+        sums = np.zeros((2, len(self.window_keys_)))  # of each window's bias and of its square, in expectation
         for number, sample in enumerate(islice(samples, self.epochs), 1):
             if number > burn_in:
                 sums += np.hstack([sums[:, :0], *([w.mean, w.mean**2 + w.variance] for w in sample.windows)])

@@ -95,9 +95,8 @@ class NeighborModel(RatingModel):
         bias = shrunk_means(z.rows, z.values - self.item_bias_[z.columns], 1)
         e = self._residuals(z, bias)
         if self._by_users:
-            return self._scores_of(
-                _as_sparse(*self._nearest(self._similarity_of_new(row, e)), len(self.nearest_)), bias
-            )
+            nearest, similarity = self._nearest(self._similarity_of_new(row, e))
+            return self._scores_of(_as_sparse(nearest, similarity, len(self.nearest_)), bias)
         return self._scores_of(e, bias)
 
     def _scores_of(self, A: SparseMatrix, user_bias: Array) -> Array:
@@ -137,7 +136,7 @@ class NeighborModel(RatingModel):
 
     @cached_property
     def _E(self) -> SparseMatrix:
-        return self._residuals(self._to_units(self.ratings.matrix), self.user_bias_)  # (1)
+        return self._residuals(self._Z, self.user_bias_)  # (1)
 
     @cached_property
     def _graph(self) -> SparseMatrix:

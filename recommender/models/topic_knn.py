@@ -39,9 +39,8 @@ class TopicKNN(NeighborModel):
     def _similarity_blocks(self) -> Iterator[tuple[Indices, Array]]:
         U, S, Vh = truncated_svd(self._E, min(self.factors, *self._E.shape), tolerance=1e-4)  # (1)
         self.loadings_ = Vh.T.copy()
-        self.directions_ = D = self._directions(
-            (U if self._by_users else Vh.T) * S, self._oriented(self._E).counts
-        )  # (2)
+        positions = (U if self._by_users else Vh.T) * S  # (2)
+        self.directions_ = D = self._directions(positions, self._oriented(self._E).counts)
         return ((rows, self._between(D[rows])) for rows in blocks(np.arange(len(D)), len(D)))
 
     def _similarity_of_new(self, row: SparseMatrix, e: SparseMatrix) -> Array:
