@@ -141,7 +141,7 @@ def _variety(R: SparseMatrix, lists: dict[int, list[int]], likes: dict[int, set[
     """Two items are as similar as their audiences: the cosine of their 0/1 columns, the same for every model."""
     N = choices(R.T).T
     shown = np.array(sorted({item for items in lists.values() for item in items}), np.intp)
-    rated = {u: R.columns[R.entries_of(np.array([u]))].tolist() if u >= 0 else [] for u in lists}
+    rated: dict[int, list[int]] = {u: R.columns[R.entries_of(np.array([u]))].tolist() if u >= 0 else [] for u in lists}
     wanted = {u: np.array(lists[u] + rated[u], np.intp) for u in lists}
     readers: dict[int, list[int]] = {}
     for u, items in lists.items():
